@@ -1,0 +1,102 @@
+// swift-tools-version: 6.1
+
+import PackageDescription
+
+/// Where there is no Combine. Elsewhere the engine is not built at all.
+let withoutCombine: TargetDependencyCondition? = .when(platforms: [.linux, .android, .windows, .wasi])
+
+let library: [Target] = [
+    // Only in Swift 5 mode does a main-actor closure that is called off the main actor trap, as it does under Apple's
+    // Combine. In Swift 6 mode it would race silently.
+    .target(
+        name: "RunnelEngine",
+        swiftSettings: [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")]
+    ),
+    .target(name: "RunnelNetworking", dependencies: ["RunnelEngine"]),
+    .target(name: "Combine", dependencies: ["RunnelEngine", "RunnelNetworking"]),
+    .target(name: "RunnelCombine", dependencies: [.target(name: "Combine", condition: withoutCombine)]),
+    .target(name: "RunnelDiff"),
+    .target(name: "Runnel", dependencies: ["RunnelDiff", .target(name: "RunnelEngine", condition: withoutCombine)]),
+    .target(name: "RunnelOperators", dependencies: ["Runnel"]),
+    .target(name: "RunnelTesting", dependencies: ["Runnel"]),
+    .systemLibrary(name: "CRunnelGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
+    .target(
+        name: "RunnelGTK",
+        dependencies: ["Runnel", .target(name: "CRunnelGTK", condition: .when(traits: ["GTK"]))]
+    ),
+    .target(name: "RunnelUIKit", dependencies: ["Runnel"]),
+    .target(name: "RunnelSwiftUI", dependencies: ["Runnel"]),
+]
+
+// Target names must be unique across an app and all its packages, so ours stay clear of the likes of "Login".
+let apps: [String] = ["Weather", "Squad", "Feed", "Login", "Ticker"]
+let viewModels: [Target.Dependency] = apps.map { .target(name: "Showcase\($0)") }
+
+let examples: [Target] =
+    apps.map {
+        .target(
+            name: "Showcase\($0)", dependencies: ["Runnel", "ShowcaseSupport", "RunnelSeeded"], path: "Examples/\($0)")
+    } + [
+        .target(name: "ShowcaseSupport", dependencies: ["Runnel", "RunnelCombine"], path: "Examples/Support"),
+        .target(name: "ShowcaseOptions", dependencies: viewModels, path: "Examples/Options"),
+        .target(name: "ShowcaseTerminalUI", dependencies: ["Runnel"], path: "Examples/TerminalUI"),
+        .executableTarget(
+            name: "ShowcaseTerminal",
+            dependencies: viewModels + ["ShowcaseOptions", "ShowcaseTerminalUI"],
+            path: "Examples/Terminal"
+        ),
+        .executableTarget(
+            name: "ShowcaseGTK",
+            dependencies: viewModels + ["ShowcaseOptions", "RunnelGTK"],
+            path: "Examples/GTK"
+        ),
+        .executableTarget(
+            name: "RunnelBenchmarks",
+            dependencies: ["Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary"],
+            path: "Benchmarks/Runner"
+        ),
+        .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
+    ]
+
+let support: [Target] = [
+    .target(name: "RunnelSeeded", path: "Support/Seeded"),
+    .target(name: "RunnelLoopback", path: "Support/Loopback"),
+    .target(name: "RunnelContract", dependencies: ["RunnelTesting"], path: "Support/Contract"),
+]
+
+func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .testTarget(name: "\(name)Tests", dependencies: dependencies)
+}
+
+let suites: [Target] =
+    [
+        tests("RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests("RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback"]),
+        tests("RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
+        tests("Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests("RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
+        tests("RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
+        tests("RunnelGTK", ["RunnelGTK", "RunnelTesting"]),
+        tests("ThreadStress", ["RunnelOperators", "RunnelTesting"]),
+        tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelTesting", "RunnelLoopback"]),
+        tests("ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
+        tests("ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
+        tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelTesting", "RunnelLoopback"]),
+    ] + apps.map { tests("Showcase\($0)", [.target(name: "Showcase\($0)"), "RunnelTesting", "RunnelLoopback"]) }
+
+let libraryProducts: [String] = [
+    "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
+    "RunnelSwiftUI",
+]
+
+let package = Package(
+    name: "Runnel",
+    platforms: [.iOS(.v16), .macOS(.v13)],
+    products: libraryProducts.map { .library(name: $0, targets: [$0]) } + [
+        .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
+        .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
+        .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
+    ],
+    traits: [.trait(name: "GTK", description: "Builds RunnelGTK, which needs GTK 4.8 or later.")],
+    targets: library + examples + support + suites
+)
