@@ -6,7 +6,7 @@ package protocol TimelineDriver: AnyObject, Sendable {
     var elapsedNanoseconds: Int64 { get }
 
     /// Queues `action`, and returns a closure that takes it off the queue.
-    func enqueue(at time: Int64, every period: Int64?, _ action: @escaping () -> Void) -> () -> Void
+    func enqueue(atNanoseconds time: Int64, every period: Int64?, _ action: @escaping () -> Void) -> () -> Void
 }
 
 /// The hook behind `withVirtualTime`. While a timeline is current, the queue and run-loop schedulers read their time
@@ -90,11 +90,11 @@ extension Timeline {
 
     /// Queues `action` for `time`, or for now if that has passed.
     func schedule(at time: Int64 = 0, _ action: @escaping () -> Void) {
-        _ = driver.enqueue(at: time, every: nil) { enter(action) }
+        _ = driver.enqueue(atNanoseconds: time, every: nil) { enter(action) }
     }
 
     func schedule(at time: Int64, every period: Int64, _ action: @escaping () -> Void) -> AnyCancellable {
-        AnyCancellable(driver.enqueue(at: time, every: period) { enter(action) })
+        AnyCancellable(driver.enqueue(atNanoseconds: time, every: period) { enter(action) })
     }
 
     func schedule(at date: Date, every period: TimeInterval, _ action: @escaping () -> Void) -> AnyCancellable {
