@@ -37,7 +37,7 @@ let examples: [Target] =
         .target(
             name: "Showcase\($0)", dependencies: ["Runnel", "ShowcaseSupport", "RunnelSeeded"], path: "Examples/\($0)")
     } + [
-        .target(name: "ShowcaseSupport", dependencies: ["Runnel", "RunnelCombine"], path: "Examples/Support"),
+        .target(name: "ShowcaseSupport", path: "Examples/Support"),
         .target(name: "ShowcaseOptions", dependencies: viewModels, path: "Examples/Options"),
         .target(name: "ShowcaseTerminalUI", dependencies: ["Runnel"], path: "Examples/TerminalUI"),
         .executableTarget(
@@ -78,7 +78,7 @@ let suites: [Target] =
         tests("RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
         tests("RunnelGTK", ["RunnelGTK", "RunnelTesting"]),
         tests("ThreadStress", ["RunnelOperators", "RunnelTesting"]),
-        tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelTesting", "RunnelLoopback"]),
+        tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
         tests("ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
         tests("ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
         tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelTesting", "RunnelLoopback"]),

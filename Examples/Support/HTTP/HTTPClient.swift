@@ -1,0 +1,77 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Fetches over HTTP within a time limit and a size limit. Cancelling the calling task hangs up.
+///
+/// A reply of any status is returned, since services explain their errors in the body; see `HTTPReply.successfulBody()`.
+/// Anything else throws `HTTPFailure`, or `CancellationError`.
+package struct HTTPClient: Sendable {
+    /// The most bytes that a body may have, once decompressed.
+    package var sizeLimit: Int
+    /// The time allowed for the whole exchange, so that a trickle of bytes cannot keep it alive.
+    package var timeout: Duration
+
+    package init(sizeLimit: Int = 1_000_000, timeout: Duration = .seconds(10)) {
+        self.sizeLimit = sizeLimit
+        self.timeout = timeout
+    }
+
+    package func get(_ url: URL) async throws -> HTTPReply {
+        try await send(URLRequest(url: url))
+    }
+
+    /// Redirects are not followed: the body may hold a password, meant for this address alone.
+    package func post(json body: Data, to url: URL) async throws -> HTTPReply {
+        var request = URLRequest(url: url)
+        request.httpMethod = "POST"
+        request.httpBody = body
+        request.setValue("application/json", forHTTPHeaderField: "Content-Type")
+        return try await send(request)
+    }
+
+    private func send(_ request: URLRequest) async throws -> HTTPReply {
+        guard let url = request.url, url.isWebAddress, let host = url.host else { throw HTTPFailure.notAWebAddress }
+        var reply: HTTPReply?
+        do {
+            for try await event in Transfers.events(of: request, timeout: timeout) {
+                switch event {
+                case .head(let head):
+                    guard head.expectedContentLength <= sizeLimit else { throw HTTPFailure.tooLarge(limit: sizeLimit) }
+                    reply = HTTPReply(status: head.statusCode, body: Data())
+                case .bytes(let bytes):
+                    reply?.body += bytes
+                    guard reply?.body.count ?? 0 <= sizeLimit else { throw HTTPFailure.tooLarge(limit: sizeLimit) }
+                }
+            }
+        } catch let error as URLError {
+            throw HTTPFailure(error, host: host, hadBegun: reply != nil)
+        }
+        try Task.checkCancellation()
+        guard let reply else { throw HTTPFailure.cutOff }
+        return reply
+    }
+}
+
+/// A complete answer from a server.
+package struct HTTPReply: Sendable {
+    package let status: Int
+    package fileprivate(set) var body: Data
+
+    package var isSuccess: Bool { (200..<300).contains(status) }
+
+    /// Whether the body is markup, as from a proxy's error page or a Wi-Fi sign-in page.
+    package var isWebPage: Bool {
+        let start = String(decoding: body.prefix(256), as: UTF8.self)
+        return start.first { !$0.isWhitespace && $0 != "\u{FEFF}" } == "<"
+    }
+
+    /// The body, for a caller that expects data and has no use for the service's own errors.
+    package func successfulBody() throws(HTTPFailure) -> Data {
+        if isWebPage { throw .webPage(status: status) }
+        guard isSuccess else { throw .status(status) }
+        return body
+    }
+}

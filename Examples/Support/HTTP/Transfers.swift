@@ -1,0 +1,88 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Gives each request's progress as a stream, so that its reader can give up part-way.
+///
+/// One delegate serves every request, because Foundation on Linux does not call a task's own.
+final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
+    enum Event: Sendable {
+        case head(HTTPURLResponse)
+        case bytes(Data)
+    }
+
+    typealias Events = AsyncThrowingStream<Event, any Error>
+
+    private static let shared: Transfers = Transfers()
+    private static let session: URLSession = {
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.urlCache = nil  // A reload must reach the server.
+        return URLSession(configuration: configuration, delegate: shared, delegateQueue: nil)
+    }()
+
+    private let lock: NSLock = NSLock()
+    private var readers: [Int: Events.Continuation] = [:]
+
+    private subscript(task: URLSessionTask) -> Events.Continuation? {
+        get { lock.withLock { readers[task.taskIdentifier] } }
+        set { lock.withLock { readers[task.taskIdentifier] = newValue } }
+    }
+
+    /// Starts the request. The stream fails with `URLError`; dropping it hangs up.
+    static func events(of request: URLRequest, timeout: Duration) -> Events {
+        Events { reader in
+            let task = session.dataTask(with: request)
+            shared[task] = reader
+            task.resume()
+            let deadline = Task {
+                try await Task.sleep(for: timeout)
+                reader.finish(throwing: URLError(.timedOut))
+            }
+            reader.onTermination = { _ in
+                shared[task] = nil
+                deadline.cancel()
+                task.cancel()
+            }
+        }
+    }
+
+    func urlSession(
+        _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
+        completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
+    ) {
+        if let head = response as? HTTPURLResponse { self[dataTask]?.yield(.head(head)) }
+        completionHandler(.allow)
+    }
+
+    func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
+        self[dataTask]?.yield(.bytes(data))
+    }
+
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
+        newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
+    ) {
+        if task.originalRequest?.httpMethod == "GET", request.url?.isWebAddress == true {
+            completionHandler(request)
+        } else {
+            self[task]?.yield(.head(response))
+            completionHandler(nil)
+        }
+    }
+
+    #if canImport(FoundationNetworking)
+    /// On Linux a 401 that asks for a password never completes by itself, though all of it has arrived by now.
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+        completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+    ) {
+        self[task]?.finish()
+    }
+    #endif
+
+    func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+        self[task]?.finish(throwing: error.map { $0 as? URLError ?? URLError(.unknown) })
+    }
+}
