@@ -1,0 +1,49 @@
+/// A publisher whose concrete type is hidden, so that an interface need not spell out its pipeline.
+@frozen
+public struct AnyPublisher<Output, Failure: Error>: Publisher {
+    @usableFromInline
+    enum Storage {
+        case single((AnySubscriber<Output, Failure>) -> Void)
+        /// Kept apart so that any number of appends stays flat.
+        case concatenation(Rope<Output, Failure>)
+    }
+
+    @usableFromInline let storage: Storage
+
+    /// Wraps `publisher`. One that is already erased is not wrapped again.
+    @inlinable
+    public init<P: Publisher>(_ publisher: P) where P.Output == Output, P.Failure == Failure {
+        if P.self == Self.self {
+            storage = unsafeBitCast(publisher, to: Self.self).storage
+        } else if isConcatenation(P.self), let rope = Rope<Output, Failure>(parts: publisher) {
+            storage = .concatenation(rope)
+        } else {
+            storage = .single { publisher.receive(subscriber: $0) }
+        }
+    }
+
+    /// Attaches `subscriber` to the wrapped publisher.
+    @inlinable
+    public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
+        switch storage {
+        case .single(let subscribe): subscribe(AnySubscriber(subscriber))
+        case .concatenation(let rope): rope.play(to: AnySubscriber(subscriber))
+        }
+    }
+}
+
+extension AnyPublisher: CustomStringConvertible, CustomPlaygroundDisplayConvertible {
+    /// Always `AnyPublisher`.
+    public var description: String { "AnyPublisher" }
+
+    /// The same as ``description``.
+    public var playgroundDescription: Any { description }
+}
+
+extension Publisher {
+    /// Hides this publisher's concrete type.
+    @inlinable
+    public func eraseToAnyPublisher() -> AnyPublisher<Output, Failure> {
+        AnyPublisher(self)
+    }
+}

@@ -1,0 +1,66 @@
+import Synchronization
+
+/// Work that can be stopped.
+public protocol Cancellable {
+    /// Stops the work and frees what it holds. Any thread may call it, any number of times.
+    func cancel()
+}
+
+extension Cancellable {
+    /// Keeps the work going for as long as `set` holds it.
+    public func store(in set: inout Set<AnyCancellable>) {
+        AnyCancellable(self).store(in: &set)
+    }
+
+    /// Keeps the work going for as long as `collection` holds it.
+    public func store<C: RangeReplaceableCollection>(in collection: inout C) where C.Element == AnyCancellable {
+        AnyCancellable(self).store(in: &collection)
+    }
+}
+
+/// A token that cancels its work when told to, or else when it is freed.
+public final class AnyCancellable: Cancellable, Hashable {
+    private let isCancelled: Atomic<Bool> = Atomic(false)
+    @exclusivity(unchecked) private var action: (() -> Void)?
+
+    /// Creates a token that calls `cancel` once.
+    public init(_ cancel: @escaping () -> Void) {
+        action = cancel
+    }
+
+    /// Creates a token that cancels `canceller` once.
+    @inlinable
+    public convenience init<C: Cancellable>(_ canceller: C) {
+        self.init { canceller.cancel() }
+    }
+
+    deinit {
+        action?()
+    }
+
+    /// Cancels the work. Later calls do nothing.
+    public func cancel() {
+        guard !isCancelled.exchange(true, ordering: .acquiringAndReleasing) else { return }
+        action.take()?()
+    }
+
+    /// Keeps the work going for as long as `set` holds this token.
+    public func store(in set: inout Set<AnyCancellable>) {
+        set.insert(self)
+    }
+
+    /// Keeps the work going for as long as `collection` holds this token.
+    public func store<C: RangeReplaceableCollection>(in collection: inout C) where C.Element == AnyCancellable {
+        collection.append(self)
+    }
+
+    /// Whether both are the same token.
+    public static func == (lhs: AnyCancellable, rhs: AnyCancellable) -> Bool {
+        lhs === rhs
+    }
+
+    /// Hashes the token's identity.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(ObjectIdentifier(self))
+    }
+}

@@ -1,0 +1,108 @@
+/// The mechanism behind operators that play one publisher after another and carry the unmet demand over.
+@usableFromInline
+final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
+    /// How Combine's operators of this family differ in their treatment of demand.
+    @usableFromInline
+    enum Manner {
+        /// An empty request traps, and so does a value that nobody asked for.
+        case strict
+        /// A value that nobody asked for is dropped.
+        case lenient
+        /// A value that nobody asked for traps, and demand returned for a value goes up as a request.
+        case requesting
+    }
+
+    @usableFromInline let manner: Manner
+    @usableFromInline let timeline: Timeline? = Timeline.current
+    @usableFromInline let trampoline: Gate = Gate()
+
+    // Guarded by the gate.
+    @usableFromInline @exclusivity(unchecked) var current: Inlet.Key?
+    @usableFromInline @exclusivity(unchecked) var hasEmitted: Bool = false
+
+    @inlinable
+    init(_ name: StaticString, _ downstream: AnySubscriber<Output, Failure>, _ manner: Manner) {
+        self.manner = manner
+        super.init(name, downstream, emptyRequest: manner == .strict ? .traps : .allowed)
+    }
+
+    /// Cancels the publisher that is playing, if any, and plays `publisher`. `then` learns how it ended, and how many
+    /// inlets are still running.
+    @inlinable
+    func play<P: Publisher>(
+        _ publisher: @autoclosure () -> P,
+        then: @escaping (Subscribers.Completion<P.Failure>, _ stillRunning: Int) -> Void
+    ) where P.Output == Output {
+        let inlet = Inlet(.follower, of: link)
+        if let previous = serially({ exchange(&current, with: inlet.key) }) { Inlet(previous, of: link).cancel() }
+        timeline.enter { publisher().receive(subscriber: Leg(resubscriber: self, inlet: inlet, then: then)) }
+    }
+
+    /// Plays `publisher`, and ends as it ends.
+    @inlinable
+    func playLast<P: Publisher>(_ publisher: @autoclosure () -> P) where P.Output == Output, P.Failure == Failure {
+        play(publisher()) { completion, _ in self.complete(completion) }
+    }
+
+    /// Runs `step`, which plays something. If that ends at once and leads here again, `step` is run again after it has
+    /// returned, so the stack stays flat.
+    @inlinable
+    func loop(_ step: () -> Void) {
+        trampoline.whenFree(step)
+    }
+
+    @inlinable
+    func receive(_ value: Output, from inlet: Inlet) -> Subscribers.Demand {
+        let extra: Subscribers.Demand = serially {
+            guard current == inlet.key else { return .none }
+            guard link.take() else { return refuseValue() }
+            hasEmitted = true
+            return downstream.receive(value)
+        }
+        guard manner == .requesting, extra != .none else { return inlet.share(extra) }
+        link.request(extra)
+        return .none
+    }
+
+    @usableFromInline
+    func refuseValue() -> Subscribers.Demand {
+        if manner == .lenient || !link.isOpen { return .none }
+        fatalError("\(link) received a value that it had not asked for. Its upstream ignores demand.")
+    }
+
+    /// The subscriber to one of the publishers.
+    @usableFromInline
+    struct Leg<LegFailure: Error>: Subscriber {
+        @usableFromInline let resubscriber: Resubscriber
+        @usableFromInline let inlet: Inlet
+        @usableFromInline let then: (Subscribers.Completion<LegFailure>, Int) -> Void
+
+        @inlinable
+        init(
+            resubscriber: Resubscriber, inlet: Inlet, then: @escaping (Subscribers.Completion<LegFailure>, Int) -> Void
+        ) {
+            self.resubscriber = resubscriber
+            self.inlet = inlet
+            self.then = then
+        }
+
+        @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(resubscriber) }
+
+        @inlinable
+        func receive(subscription: any Subscription) {
+            guard let owed = inlet.attach(subscription) else { return }
+            resubscriber.start()
+            if owed != .none { subscription.request(owed) }
+        }
+
+        @inlinable
+        func receive(_ input: Output) -> Subscribers.Demand {
+            resubscriber.receive(input, from: inlet)
+        }
+
+        @inlinable
+        func receive(completion: Subscribers.Completion<LegFailure>) {
+            if let stillRunning = inlet.finish() { then(completion, stillRunning) }
+        }
+    }
+}

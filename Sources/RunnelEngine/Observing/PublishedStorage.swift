@@ -1,0 +1,41 @@
+import Synchronization
+
+/// The part of a `@Published` property that does not depend on the type of its value.
+@usableFromInline
+class AnyPublishedStorage {
+    /// Set when the owner's `objectWillChange` is first read. Until then nobody can be listening.
+    @usableFromInline final let objectWillChange: AtomicLazyReference<ObservableObjectPublisher> = AtomicLazyReference()
+    /// Holds the subscriptions that `assign(to:)` made.
+    private let writers: AtomicLazyReference<Link> = AtomicLazyReference()
+
+    @inlinable init() {}
+
+    deinit {
+        writers.load()?.close()
+    }
+
+    @usableFromInline
+    final func addWriter() -> Inlet {
+        Inlet(.child, of: writers.load() ?? writers.storeIfNil(Link("Published", emptyRequest: .allowed)))
+    }
+}
+
+/// The value of a `@Published` property. Subscribers hold only the broadcaster, so this goes with the owner.
+@usableFromInline
+final class PublishedStorage<Value>: AnyPublishedStorage {
+    @usableFromInline let broadcaster: Broadcaster<Value, Never> = Broadcaster()
+
+    @inlinable
+    init(_ value: Value) {
+        broadcaster.latest = (value, 0)
+        broadcaster.stored = (value, 0)
+    }
+
+    @inlinable var value: Value { broadcaster.lock.withLock { broadcaster.stored! }.value }
+
+    @inlinable
+    func set(_ newValue: Value) {
+        objectWillChange.load()?.send()
+        broadcaster.sendThenStore(newValue)
+    }
+}

@@ -1,0 +1,86 @@
+extension Publisher {
+    /// Writes a line for each event, request and cancel, to `stream` or else to standard output.
+    @inlinable
+    public func print(_ prefix: String = "", to stream: (any TextOutputStream)? = nil) -> Publishers.Print<Self> {
+        .init(upstream: self, prefix: prefix, to: stream)
+    }
+}
+
+extension Publishers {
+    /// The publisher that `print(_:to:)` returns.
+    public struct Print<Upstream: Publisher>: Publisher {
+        /// The values that it publishes.
+        public typealias Output = Upstream.Output
+
+        /// The error that it may end with.
+        public typealias Failure = Upstream.Failure
+
+        /// The publisher that it reads.
+        public let upstream: Upstream
+
+        /// What each line starts with.
+        public let prefix: String
+
+        /// Where lines go, or `nil` for standard output.
+        public let stream: (any TextOutputStream)?
+
+        /// Creates the publisher from its parts.
+        @inlinable
+        public init(upstream: Upstream, prefix: String, to stream: (any TextOutputStream)? = nil) {
+            self.upstream = upstream
+            self.prefix = prefix
+            self.stream = stream
+        }
+
+        /// Attaches `subscriber`.
+        @inlinable
+        public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
+            let log = EventLog(prefix: prefix, stream: stream)
+            let spy = Spy<Output, Failure>("Print", reportsAfterEnd: true) { log.write($0) }
+            upstream.receive(subscriber: Spy.Tap(spy, subscriber))
+        }
+    }
+}
+
+/// Writes events in Combine's own words, one line at a time.
+@usableFromInline
+final class EventLog {
+    private let prefix: String
+    private let gate: Gate = Gate()
+    private var stream: (any TextOutputStream)?
+
+    @usableFromInline
+    init(prefix: String, stream: (any TextOutputStream)?) {
+        self.prefix = prefix.isEmpty ? "" : "\(prefix): "
+        self.stream = stream
+    }
+
+    @usableFromInline
+    func write<Output, Failure>(_ event: Spy<Output, Failure>.Event) {
+        let text =
+            switch event {
+            case .subscription(let subscription): "receive subscription: (\(subscription))"
+            case .request(let demand): request(demand)
+            case .extra(let demand): request(demand) + " (synchronous)"
+            case .value(let value): "receive value: (\(value))"
+            case .completion(.finished): "receive finished"
+            case .completion(.failure(let error)): "receive error: (\(error))"
+            case .cancel: "receive cancel"
+            }
+        gate.pass {
+            if let stream { self.stream = written(prefix + text, to: stream) } else { print(prefix + text) }
+        } errand: {
+        }
+    }
+
+    /// Works on a copy, because the stream's own code may cause another line.
+    private func written(_ line: String, to stream: some TextOutputStream) -> any TextOutputStream {
+        var stream = stream
+        print(line, to: &stream)
+        return stream
+    }
+
+    private func request(_ demand: Subscribers.Demand) -> String {
+        demand.max.map { "request max: (\($0))" } ?? "request unlimited"
+    }
+}

@@ -1,0 +1,33 @@
+import Synchronization
+
+/// The upstreams that feed a subject. They are asked for everything once it is open, and cancelled when it is freed.
+@usableFromInline
+final class Suppliers {
+    private let lock: Lock = Lock()
+    private let isOpen: Atomic<Bool>
+    private var subscriptions: [any Subscription] = []
+
+    @usableFromInline
+    init(isOpen: Bool) {
+        self.isOpen = Atomic(isOpen)
+    }
+
+    deinit {
+        for subscription in subscriptions { subscription.cancel() }
+    }
+
+    func add(_ subscription: any Subscription) {
+        let asksNow = lock.withLock {
+            subscriptions.append(subscription)
+            return isOpen.load(ordering: .relaxed)
+        }
+        if asksNow { subscription.request(.unlimited) }
+    }
+
+    @usableFromInline
+    func open() {
+        guard !isOpen.load(ordering: .relaxed) else { return }
+        let waiting = lock.withLock { isOpen.exchange(true, ordering: .relaxed) ? [] : subscriptions }
+        for subscription in waiting { subscription.request(.unlimited) }
+    }
+}

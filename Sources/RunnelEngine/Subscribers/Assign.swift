@@ -1,0 +1,67 @@
+extension Publisher where Failure == Never {
+    /// Writes each value to a property of `object`, until the stream ends or the result is cancelled or freed.
+    ///
+    /// It holds `object` strongly until then, so an object that keeps the token is never freed. For a `@Published`
+    /// property, use `assign(to:)`.
+    @inlinable
+    public func assign<Root>(to keyPath: ReferenceWritableKeyPath<Root, Output>, on object: Root) -> AnyCancellable {
+        let assign = Subscribers.Assign(object: object, keyPath: keyPath)
+        receive(subscriber: assign)
+        return AnyCancellable(assign)
+    }
+}
+
+extension Subscribers {
+    /// A subscriber that asks for every value and writes it to a property.
+    public final class Assign<Root, Input>: Subscriber, Cancellable {
+        /// It accepts only publishers that cannot fail.
+        public typealias Failure = Never
+
+        /// The property that it writes.
+        public let keyPath: ReferenceWritableKeyPath<Root, Input>
+
+        private let target: Revocable<Root>
+        private let inlet: Inlet = Inlet(.child, of: Link("Assign", emptyRequest: .allowed))
+
+        /// Creates a subscriber that writes to `keyPath` on `object`.
+        public init(object: Root, keyPath: ReferenceWritableKeyPath<Root, Input>) {
+            self.keyPath = keyPath
+            target = Revocable(object)
+        }
+
+        /// The object that it writes to, or `nil` once it has ended.
+        public var object: Root? { target.use { $0 } }
+
+        /// Asks its first subscription for every value, and cancels any other.
+        public func receive(subscription: any Subscription) {
+            if inlet.attach(subscription) != nil, inlet.link.claimHandOver() { subscription.request(.unlimited) }
+        }
+
+        /// Writes `value` to the property.
+        public func receive(_ value: Input) -> Demand {
+            if inlet.link.isHandedOver { target.use { $0[keyPath: keyPath] = value } }
+            return .none
+        }
+
+        /// Lets go of the object.
+        public func receive(completion: Completion<Never>) {
+            guard inlet.link.isHandedOver else { return }
+            inlet.finish()
+            cancel()
+        }
+
+        /// Lets go of the object, and cancels the subscription, even one that has yet to arrive.
+        public func cancel() {
+            target.revoke { _ in }
+            inlet.link.close()
+        }
+    }
+}
+
+extension Subscribers.Assign: CustomStringConvertible, CustomPlaygroundDisplayConvertible {
+    /// `Assign` and the root type, such as `Assign Label.`.
+    public var description: String { "Assign \(Root.self)." }
+
+    /// The same as ``description``.
+    public var playgroundDescription: Any { description }
+}

@@ -1,0 +1,86 @@
+import Synchronization
+
+extension Publisher {
+    /// Subscribes with unlimited demand, until the stream ends or the result is cancelled or freed.
+    ///
+    /// The closures run on whichever thread delivers the event.
+    @inlinable
+    public func sink(
+        receiveCompletion: @escaping (Subscribers.Completion<Failure>) -> Void,
+        receiveValue: @escaping (Output) -> Void
+    ) -> AnyCancellable {
+        let sink = Subscribers.Sink(receiveCompletion: receiveCompletion, receiveValue: receiveValue)
+        receive(subscriber: sink)
+        return AnyCancellable(sink)
+    }
+}
+
+extension Publisher where Failure == Never {
+    /// Calls `receiveValue` with each value, until the stream ends or the result is cancelled or freed.
+    @inlinable
+    public func sink(receiveValue: @escaping (Output) -> Void) -> AnyCancellable {
+        sink(receiveCompletion: { _ in }, receiveValue: receiveValue)
+    }
+}
+
+extension Subscribers {
+    /// A subscriber that asks for every value and passes events to closures, which it releases when it ends.
+    public final class Sink<Input, Failure: Error>: Subscriber, Cancellable {
+        @usableFromInline typealias Handlers = (value: (Input) -> Void, completion: (Completion<Failure>) -> Void)
+
+        @usableFromInline let handlers: Revocable<Handlers>
+        @usableFromInline let lock: Lock = Lock()
+        @usableFromInline @exclusivity(unchecked) var upstream: UpstreamState = .waiting
+
+        /// Creates a sink from its two closures.
+        @inlinable
+        public init(
+            receiveCompletion: @escaping (Completion<Failure>) -> Void,
+            receiveValue: @escaping (Input) -> Void
+        ) {
+            handlers = Revocable((receiveValue, receiveCompletion))
+        }
+
+        /// The closure for values, or one that does nothing once the sink has ended.
+        public var receiveValue: (Input) -> Void { handlers.use { $0.value } ?? { _ in } }
+
+        /// The closure for the completion, or one that does nothing once the sink has ended.
+        public var receiveCompletion: (Completion<Failure>) -> Void { handlers.use { $0.completion } ?? { _ in } }
+
+        /// Asks its first subscription for every value, and cancels any other.
+        @inlinable
+        public func receive(subscription: any Subscription) {
+            let isAccepted = lock.withLock { upstream.attach(subscription) }
+            if isAccepted { subscription.request(.unlimited) } else { subscription.cancel() }
+        }
+
+        /// Calls the closure for values.
+        @inlinable
+        public func receive(_ value: Input) -> Demand {
+            handlers.use { $0.value(value) }
+            return .none
+        }
+
+        /// Calls the closure for the completion, once at most.
+        @inlinable
+        public func receive(completion: Completion<Failure>) {
+            letGo(lock.withLock { upstream.close() })
+            handlers.revoke { $0.completion(completion) }
+        }
+
+        /// Stops receiving, and cancels the subscription, even one that has yet to arrive.
+        @inlinable
+        public func cancel() {
+            handlers.revoke { _ in }
+            lock.withLock { upstream.close() }?.cancel()
+        }
+    }
+}
+
+extension Subscribers.Sink: CustomStringConvertible, CustomPlaygroundDisplayConvertible {
+    /// Always `Sink`.
+    public var description: String { "Sink" }
+
+    /// The same as ``description``.
+    public var playgroundDescription: Any { description }
+}
