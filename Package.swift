@@ -61,7 +61,7 @@ let examples: [Target] =
 let support: [Target] = [
     .target(name: "RunnelSeeded", path: "Support/Seeded"),
     .target(name: "RunnelLoopback", path: "Support/Loopback"),
-    .target(name: "RunnelContract", dependencies: ["RunnelTesting"], path: "Support/Contract"),
+    .target(name: "RunnelContract", dependencies: ["RunnelTesting", "RunnelSeeded"], path: "Support/Contract"),
 ]
 
 func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
