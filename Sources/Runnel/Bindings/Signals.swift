@@ -1,0 +1,45 @@
+// A closure written in main-actor code traps if a publisher calls it on another thread, so the kit's main-actor types
+// build their pipelines from these, which belong to no actor.
+
+extension Publisher {
+    func eraseToSignal() -> AnyPublisher<Void, Failure> {
+        map { _ in }.eraseToAnyPublisher()
+    }
+
+    func completionOnly() -> AnyPublisher<Output, Failure> {
+        filter { _ in false }.eraseToAnyPublisher()
+    }
+
+    func eraseFailure() -> AnyPublisher<Output, any Error> {
+        mapError { $0 }.eraseToAnyPublisher()
+    }
+
+    func droppingRepeats() -> AnyPublisher<Output, Failure> where Output: Equatable {
+        removeDuplicates().eraseToAnyPublisher()
+    }
+}
+
+extension AnyPublisher<Void, Never> {
+    /// Publishes what `read` returns, at once and after each signal, on the main actor. `nil` finishes.
+    @MainActor
+    func sampling<Value>(_ read: @escaping @MainActor () -> Value?) -> AnyPublisher<Value, Never> {
+        OutletPublisher<Value, Never>.onMainActor(keepingNewest: 1) { outlet in
+            let sample: @MainActor () -> Void = {
+                if let value = read() { outlet.enqueue(value) } else { outlet.enqueue(completion: .finished) }
+            }
+            // The first value is delivered only once signals are being heard, in case its subscriber causes one.
+            sample()
+            outlet.own(
+                sinkOnMainActor(
+                    receiveCompletion: { outlet.send(completion: $0) },
+                    receiveValue: {
+                        sample()
+                        outlet.drain()
+                    }
+                )
+            )
+            outlet.drain()
+        }
+        .eraseToAnyPublisher()
+    }
+}

@@ -1,0 +1,79 @@
+extension ControlProperty {
+    /// Keeps the control and a property of `model` equal, starting from the model's value.
+    ///
+    /// An edit reaches the model at once and is not echoed, so the caret stays put; if the model changes or refuses the
+    /// value, the control follows. The model's own changes reach the control on the main actor's next turn, because an
+    /// `ObservableObject` announces a change before making it. Both ends are held weakly.
+    public func bind<Model: ObservableObject>(
+        to model: Model,
+        _ keyPath: ReferenceWritableKeyPath<Model, Value>
+    ) -> AnyCancellable {
+        bind(to: ControlProperty(model, keyPath, changes: model.objectDidChange))
+    }
+
+    /// Keeps two properties equal, without echo, starting from the value of `source`.
+    public func bind(to source: ControlProperty) -> AnyCancellable {
+        let binding = TwoWayBinding(control: self, source: source)
+        binding.start()
+        return AnyCancellable(binding.subscriptions)
+    }
+}
+
+/// Kept alive by its subscriptions, so it goes when they are cancelled.
+@MainActor
+private final class TwoWayBinding<Value: Equatable> {
+    let subscriptions: CancellableBag = CancellableBag()
+
+    private let control: ControlProperty<Value>
+    private let source: ControlProperty<Value>
+    /// The last value that crossed, either way. A side that still holds it has nothing new to say.
+    private var agreed: Value?
+    private var isCopying: Bool = false
+    private var hasEnded: Bool = false
+
+    init(control: ControlProperty<Value>, source: ControlProperty<Value>) {
+        self.control = control
+        self.source = source
+    }
+
+    func start() {
+        AnyCancellable.onMainActor { self.hasEnded = true }.store(in: subscriptions)
+        updateControl()
+        listen(to: source) { self.updateControl() }
+        listen(to: control) { self.updateSource() }
+    }
+
+    private func listen(to property: ControlProperty<Value>, onChange: @escaping @MainActor () -> Void) {
+        guard !hasEnded else { return }
+        property.changes.sinkOnMainActor(
+            storingFirst: { $0.store(in: subscriptions) },
+            receiveCompletion: { _ in self.subscriptions.cancel() },
+            receiveValue: onChange
+        )
+    }
+
+    private func updateControl() {
+        copy(from: source, to: control)
+    }
+
+    private func updateSource() {
+        guard copy(from: control, to: source), source.read() != agreed else { return }
+        // The source changed or refused the edit. Toolkits dislike a write from inside their own change signal.
+        MainActor.runLater { self.updateControl() }
+    }
+
+    @discardableResult
+    private func copy(from origin: ControlProperty<Value>, to destination: ControlProperty<Value>) -> Bool {
+        guard !isCopying, !hasEnded else { return false }
+        guard let value = origin.read(), destination.read() != nil else {
+            subscriptions.cancel()
+            return false
+        }
+        guard value != agreed else { return false }
+        agreed = value
+        isCopying = true
+        destination.write(value)
+        isCopying = false
+        return true
+    }
+}

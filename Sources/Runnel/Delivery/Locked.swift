@@ -1,0 +1,19 @@
+import Foundation
+
+/// A value that one thread at a time may reach.
+///
+/// Decide under the lock and act outside it: `body` must run no user code, and that includes a `deinit`.
+package final class Locked<Value>: @unchecked Sendable {
+    private let lock: NSLock = NSLock()
+    private var value: Value
+
+    package init(_ value: Value) {
+        self.value = value
+    }
+
+    package func withLock<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+        lock.lock()
+        defer { lock.unlock() }
+        return try body(&value)
+    }
+}

@@ -1,0 +1,272 @@
+/// A subscription that a producer pushes into from any thread, and that honours its subscriber's demand.
+///
+/// Values wait in order until they are asked for, and the completion waits behind them. Deliveries never overlap or
+/// nest: an event sent during one is delivered next, by the thread that is already delivering.
+package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sendable {
+    /// Where the subscriber hears values and the completion.
+    package enum Context: Sendable {
+        /// On the thread that sent them, or that asked for them.
+        case caller
+        /// On the main actor: at once for a caller that is already there.
+        case mainActor
+    }
+
+    private enum Step {
+        case deliver(Output, to: AnySubscriber<Output, Failure>)
+        case cancel([any Cancellable])
+        case complete(Subscribers.Completion<Failure>, closing: State)
+        case rest(waking: [() -> Void])
+    }
+
+    private struct Link {
+        let subscription: any Subscription
+        let isPaced: Bool
+    }
+
+    private struct State {
+        /// `nil` once it has cancelled or has heard the completion.
+        var subscriber: AnySubscriber<Output, Failure>?
+        var demand: Subscribers.Demand = .none
+        var backlog: Backlog<Output> = Backlog()
+        var completion: Subscribers.Completion<Failure>?
+        /// Starts `true`, so that nothing overtakes the subscription.
+        var isDelivering: Bool = true
+        var isHopScheduled: Bool = false
+        /// Everything that the subscriber has ever asked for.
+        var totalDemand: Subscribers.Demand = .none
+        var links: [Link?] = []
+        var resources: [any Cancellable] = []
+        var emptyWaiters: [() -> Void] = []
+
+        var isOpen: Bool { subscriber != nil && completion == nil }
+
+        /// Returns what the outlet held, to be released outside the lock.
+        mutating func close() -> State {
+            defer { self = State() }
+            return self
+        }
+
+        mutating func reserveLink() -> Int? {
+            guard isOpen else { return nil }
+            links.append(nil)
+            return links.count - 1
+        }
+
+        /// Returns what to request, or `nil` if the subscription is not wanted.
+        mutating func attach(_ link: Link, at index: Int) -> Subscribers.Demand? {
+            guard isOpen, links[index] == nil else { return nil }
+            links[index] = link
+            return link.isPaced ? totalDemand : .unlimited
+        }
+
+        /// Returns the upstreams that should hear of the demand.
+        mutating func add(_ more: Subscribers.Demand) -> [Link?] {
+            demand += more
+            totalDemand += more
+            return links
+        }
+
+        /// What feeds the outlet, which is no longer needed once there is a completion.
+        mutating func takeSources() -> [any Cancellable] {
+            defer { (links, resources) = ([], []) }
+            return links.compactMap { $0?.subscription } + resources
+        }
+
+        mutating func nextStep(isOverdue: Bool) -> Step {
+            // A flood from another thread must not keep the main actor for ever. The scheduled hop takes over.
+            let yields = isOverdue && isHopScheduled
+            if !yields, let subscriber, demand > 0, let value = backlog.popFirst() {
+                demand -= 1
+                return .deliver(value, to: subscriber)
+            }
+            if completion != nil, !links.isEmpty || !resources.isEmpty { return .cancel(takeSources()) }
+            if backlog.isEmpty, let completion { return .complete(completion, closing: close()) }
+            isDelivering = false
+            guard backlog.isEmpty else { return .rest(waking: []) }
+            defer { emptyWaiters = [] }
+            return .rest(waking: emptyWaiters)
+        }
+    }
+
+    private let state: Locked<State>
+    private let surplusLimit: Int
+    private let context: Context
+
+    /// Makes an outlet that delivers nothing until ``open()``.
+    ///
+    /// - Parameters:
+    ///   - subscriber: Held until it cancels or hears the completion.
+    ///   - surplusLimit: How many values to keep beyond the subscriber's demand. The oldest make way.
+    ///   - context: Where the subscriber hears events.
+    package init(
+        _ subscriber: some Subscriber<Output, Failure>,
+        keepingNewest surplusLimit: Int = .max,
+        on context: Context = .caller
+    ) {
+        state = Locked(State(subscriber: AnySubscriber(subscriber)))
+        self.surplusLimit = surplusLimit
+        self.context = context
+    }
+
+    /// Whether events are no longer taken, after a cancel or a completion.
+    package var isClosed: Bool { state.withLock { !$0.isOpen } }
+
+    /// Hands the subscriber its subscription, then whatever has been queued for it. Call it once.
+    package func open() {
+        state.withLock { $0.subscriber }?.receive(subscription: self)
+        let hasEvents = state.withLock { state in
+            state.isDelivering = false
+            return !state.backlog.isEmpty || state.completion != nil
+        }
+        if hasEvents { drain() }
+    }
+
+    // MARK: Producing
+
+    package func send(_ value: Output) {
+        let dropped = enqueue(value)
+        withExtendedLifetime(dropped) { drain() }
+    }
+
+    package func send(completion: Subscribers.Completion<Failure>) {
+        enqueue(completion: completion)
+        drain()
+    }
+
+    /// Queues a value and calls nobody, so a producer may fix the order under its own lock and ``drain()`` after.
+    ///
+    /// - Returns: The value that made way, if any, for the caller to release outside its lock.
+    @discardableResult
+    package func enqueue(_ value: Output) -> Output? {
+        state.withLock { state in
+            guard state.isOpen else { return nil }
+            state.backlog.append(value)
+            guard let demand = state.demand.max, state.backlog.count - demand > surplusLimit else { return nil }
+            return state.backlog.popFirst()
+        }
+    }
+
+    /// Queues the completion and calls nobody. The first one wins.
+    package func enqueue(completion: Subscribers.Completion<Failure>) {
+        state.withLock { if $0.isOpen { $0.completion = completion } }
+    }
+
+    /// Delivers as much of the queue as the subscriber has asked for.
+    package func drain() {
+        if context == .mainActor && !MainActor.isCurrent { return scheduleHop() }
+        let waiting: Int? = state.withLock { state in
+            guard !state.isDelivering else { return nil }
+            state.isDelivering = true
+            return state.backlog.count
+        }
+        guard var waiting else { return }
+        while true {
+            switch state.withLock({ $0.nextStep(isOverdue: waiting <= 0) }) {
+            case .deliver(let value, let subscriber):
+                add(subscriber.receive(value))
+                waiting -= 1
+            case .cancel(let sources):
+                for source in sources { source.cancel() }
+            case .complete(let completion, let closed):
+                for wake in closed.emptyWaiters { wake() }
+                closed.subscriber?.receive(completion: completion)
+                return
+            case .rest(let waiters):
+                for wake in waiters { wake() }
+                return
+            }
+        }
+    }
+
+    /// Cancels `resource` when the outlet closes, or now if it has closed.
+    package func own(_ resource: any Cancellable) {
+        let isKept = state.withLock { state in
+            if state.isOpen { state.resources.append(resource) }
+            return state.isOpen
+        }
+        if !isKept { resource.cancel() }
+    }
+
+    /// Passes on the events of `upstream`, asking it for as many values as the subscriber asks for.
+    package func relay(_ upstream: some Publisher<Output, Failure>) {
+        pull(from: upstream, receiveCompletion: send(completion:), receiveValue: send(_:))
+    }
+
+    /// Passes on the events of `upstream`, asking it for everything at once.
+    package func absorb(_ upstream: some Publisher<Output, Failure>) {
+        pull(from: upstream, isPaced: false, receiveCompletion: send(completion:), receiveValue: send(_:))
+    }
+
+    /// Subscribes to `upstream` while the outlet is open. If it `isPaced`, it hears each request of the subscriber.
+    package func pull<Upstream: Publisher>(
+        from upstream: Upstream,
+        isPaced: Bool = true,
+        receiveCompletion: @escaping (Subscribers.Completion<Upstream.Failure>) -> Void,
+        receiveValue: @escaping (Upstream.Output) -> Void
+    ) {
+        guard let index = state.withLock({ $0.reserveLink() }) else { return }
+        upstream.subscribe(
+            AnySubscriber<Upstream.Output, Upstream.Failure>(
+                receiveSubscription: { subscription in
+                    let link = Link(subscription: subscription, isPaced: isPaced)
+                    guard let demand = self.state.withLock({ $0.attach(link, at: index) }) else {
+                        return subscription.cancel()
+                    }
+                    if demand > 0 { subscription.request(demand) }
+                },
+                receiveValue: { value in
+                    receiveValue(value)
+                    return .none
+                },
+                receiveCompletion: { completion in
+                    // An upstream that has completed is let go, not cancelled.
+                    _ = self.state.withLock { $0.links.isEmpty ? nil : $0.links[index].take() }
+                    receiveCompletion(completion)
+                }
+            )
+        )
+    }
+
+    /// Suspends until the subscriber has taken every queued value, or has cancelled.
+    package func waitUntilEmpty() async {
+        await withCheckedContinuation { (continuation: CheckedContinuation<Void, Never>) in
+            let isEmpty = state.withLock { state in
+                if !state.backlog.isEmpty { state.emptyWaiters.append { continuation.resume() } }
+                return state.backlog.isEmpty
+            }
+            if isEmpty { continuation.resume() }
+        }
+    }
+
+    private func add(_ demand: Subscribers.Demand) {
+        guard demand > 0 else { return }
+        for case let link? in state.withLock({ $0.add(demand) }) where link.isPaced {
+            link.subscription.request(demand)
+        }
+    }
+
+    private func scheduleHop() {
+        let wasScheduled = state.withLock { state in
+            defer { state.isHopScheduled = true }
+            return state.isHopScheduled
+        }
+        guard !wasScheduled else { return }
+        MainActor.runLater {
+            self.state.withLock { $0.isHopScheduled = false }
+            self.drain()
+        }
+    }
+
+    // MARK: Subscription
+
+    package func request(_ demand: Subscribers.Demand) {
+        add(demand)
+        if state.withLock({ !$0.backlog.isEmpty }) { drain() }
+    }
+
+    package func cancel() {
+        var closed = state.withLock { $0.close() }
+        for source in closed.takeSources() { source.cancel() }
+        for wake in closed.emptyWaiters { wake() }
+    }
+}

@@ -1,0 +1,16 @@
+/// Some items of a longer list, and where the list goes on.
+public struct Page<Item, Cursor> {
+    /// The items, in the order in which they are shown.
+    public var items: [Item]
+    /// What to ask for next, or `nil` at the end of the list.
+    public var next: Cursor?
+
+    /// Makes a page. Without `next`, it is the last.
+    public init(items: [Item], next: Cursor? = nil) {
+        self.items = items
+        self.next = next
+    }
+}
+
+extension Page: Equatable where Item: Equatable, Cursor: Equatable {}
+extension Page: Sendable where Item: Sendable, Cursor: Sendable {}
