@@ -1,0 +1,37 @@
+/// Runs an action once it has been started and all the completion handlers that it gave out have been called.
+@MainActor
+final class Countdown {
+    private let action: @MainActor () -> Void
+    private var outstanding: Int = 1
+
+    init(then action: @escaping @MainActor () -> Void) {
+        self.action = action
+    }
+
+    /// A handler to wait for. Calls after the first do nothing.
+    func makeCompletion() -> @MainActor () -> Void {
+        outstanding += 1
+        return once { self.countOne() }
+    }
+
+    /// Declares that no more handlers will be made.
+    func start() {
+        countOne()
+    }
+
+    private func countOne() {
+        outstanding -= 1
+        if outstanding == 0 { action() }
+    }
+}
+
+/// A closure that runs `action` the first time that it is called.
+@MainActor
+func once(_ action: @escaping @MainActor () -> Void) -> @MainActor () -> Void {
+    var hasRun = false
+    return {
+        guard !hasRun else { return }
+        hasRun = true
+        action()
+    }
+}
