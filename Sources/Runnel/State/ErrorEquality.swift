@@ -1,13 +1,14 @@
 extension Error {
     /// `==` for errors that have it. Others match if they have the same type and description.
     func matches(_ other: any Error) -> Bool {
-        if let equatable = self as? any Equatable { return equatable.isEqual(toValue: other) }
-        return type(of: other) == Self.self && String(reflecting: self) == String(reflecting: other)
+        // The type is cast, not the value, which could become Equatable by bridging to NSError.
+        if let equatable = Self.self as? any Equatable.Type { return equatable.areEqual(self, other) }
+        return other is Self && String(reflecting: self) == String(reflecting: other)
     }
 }
 
 extension Equatable {
-    fileprivate func isEqual(toValue other: Any) -> Bool {
-        self == other as? Self
+    fileprivate static func areEqual(_ lhs: Any, _ rhs: Any) -> Bool {
+        lhs as? Self == rhs as? Self
     }
 }

@@ -6,6 +6,7 @@ final class LatestLoader<Input, Value> {
     private let request: @MainActor (Input) -> Request<Value>
     private let slot: RequestSlot = RequestSlot()
 
+    private var pause: Pause?
     /// `nil` until the first input.
     private var state: Loadable<Value>?
     /// What a reload asks for; `nil` while idle.
@@ -28,10 +29,9 @@ final class LatestLoader<Input, Value> {
 
     func start(inputs: AnyPublisher<Input, Never>, pause: Pause?, reloads: AnyPublisher<Void, Never>) {
         outlet.own(AnyCancellable.onMainActor { self.slot.cancel() })
-        // Nobody is typing the value that is there from the start.
-        var inputPause: Pause?
-        listen(to: inputs) { self.receive($0, after: inputPause) }
-        inputPause = pause
+        listen(to: inputs) { self.receive($0) }
+        // Set only now, because nobody is typing the value that is there from the start.
+        self.pause = pause
         listen(to: reloads) { self.load(after: nil) }
     }
 
@@ -46,7 +46,7 @@ final class LatestLoader<Input, Value> {
         )
     }
 
-    private func receive(_ newInput: Input, after pause: Pause?) {
+    private func receive(_ newInput: Input) {
         isValueCurrent = false
         guard isIdle(newInput) else {
             input = newInput
