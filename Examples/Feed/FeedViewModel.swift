@@ -1,0 +1,42 @@
+import Foundation
+import Runnel
+
+/// One paged list over a choice of sources.
+@MainActor
+package final class FeedViewModel: ObservableObject {
+    // Input
+    @Published package var source: FeedSource
+
+    // Output, and the actions: `loadMore()` at the end of the list, `retry()` and `refresh()`
+    package let pager: Pager<FeedItem, Int>
+
+    private let bag: CancellableBag = CancellableBag()
+
+    package init(source: FeedSource = .paged, scheduler: AnyScheduler = .main) {
+        var current = source
+        self.source = source
+        pager = Pager(first: 0) { number in current.page(number, on: scheduler) }
+
+        $source.removeDuplicates()
+            .bind(to: pager) { pager, source in
+                current = source
+                pager.reset()
+                pager.loadMore()
+            }
+            .store(in: bag)
+        forwardChanges(of: pager).store(in: bag)
+    }
+
+    /// How the list stands, in a line to go under it.
+    package var status: String {
+        switch pager.phase {
+        case .loading: pager.items.isEmpty ? "Loading…" : "\(count), loading…"
+        case .moreToLoad: "\(count), more to load"
+        case .loaded: "\(count), all loaded"
+        case .empty: "This feed has no items."
+        case .failed(let error): error.localizedDescription
+        }
+    }
+
+    private var count: String { pager.items.count == 1 ? "1 item" : "\(pager.items.count) items" }
+}

@@ -1,0 +1,58 @@
+import Foundation
+import Runnel
+
+/// A form that logs in once it is valid.
+@MainActor
+package final class LoginViewModel: ObservableObject {
+    // Inputs
+    package let username: ValidatedField<String> = ValidatedField("", rules: [.required("Enter your user name.")])
+    package let password: ValidatedField<String> = ValidatedField(
+        "", rules: [.minimumLength(6, "A password has at least 6 characters.")])
+    package let submit: Command<Void, Account>
+
+    // Outputs
+    /// Who is logged in. While nobody is, the form should show.
+    @Published package private(set) var account: Account?
+    /// What to type, or where it goes.
+    package let hint: String
+
+    private let form: FormState
+    private let bag: CancellableBag = CancellableBag()
+
+    package init(authenticator: any Authenticator = SampleAuthenticator()) {
+        hint = authenticator.hint
+        form = FormState(username, password)
+        submit = Command(enabledWhen: form.$isValid) { [username, password] in
+            let name = username.value.trimmingCharacters(in: .whitespacesAndNewlines)
+            return try await authenticator.logIn(with: Credentials(username: name, password: password.value))
+        }
+
+        // An attempt and its rejection are about what was typed then, so an edit ends both.
+        username.$value.combineLatest(password.$value).removeDuplicates(by: ==)
+            .bind(to: submit) { submit, _ in submit.reset() }
+            .store(in: bag)
+        submit.results
+            .bind(to: self) { model, account in
+                model.account = account
+                model.form.reset()
+            }
+            .store(in: bag)
+        forwardChanges(of: form, submit).store(in: bag)
+    }
+
+    /// Progress, the reason for a failure, or the welcome; `nil` when there is nothing to say.
+    package var status: String? {
+        if let account { return "Welcome, \(account.name). You are logged in." }
+        return submit.isRunning ? "Logging in…" : submit.failure?.localizedDescription
+    }
+
+    /// Logs in if the form is valid, and otherwise shows what it lacks: what the return key should do.
+    package func logIn() {
+        form.touchAll()
+        submit.execute()
+    }
+
+    package func logOut() {
+        account = nil
+    }
+}

@@ -1,0 +1,123 @@
+import Foundation
+
+/// One entry of a squad file.
+///
+/// It takes a value in any form that leaves no doubt (`7`, `7.0`, `"7"`), reads a missing, null or blank one as
+/// unknown, and refuses the rest by naming the player and the field.
+struct PlayerRecord {
+    struct Problem: Error, CustomStringConvertible {
+        let description: String
+    }
+
+    private enum Field: String, CodingKey {
+        case id, name, number, position, country, birthDate, size, weight, matches, goals, fromPSGformation, imageURL
+    }
+
+    private static let answers: [String: Bool] = [
+        "true": true, "yes": true, "1": true, "false": false, "no": false, "0": false,
+    ]
+
+    private let fields: KeyedDecodingContainer<Field>
+    /// The entry's place in the list, from 1.
+    private let place: Int
+
+    init(nextIn list: inout any UnkeyedDecodingContainer) throws {
+        place = list.currentIndex + 1
+        guard let fields = try? list.nestedContainer(keyedBy: Field.self) else {
+            throw Problem(description: "Player \(place) should be an object, such as {\"name\": \"Ada Kerr\"}.")
+        }
+        self.fields = fields
+    }
+
+    /// - Parameter knownPositions: The positions met so far. A squad has few, and reading one is slow.
+    func player(knownPositions: inout [String: Position]) throws -> Player {
+        guard let name = try text(.name) else { throw Problem(description: "Player \(place) has no “name”.") }
+        let position = try text(.position).map { title in
+            let position = knownPositions[title] ?? Position(title)
+            knownPositions[title] = position
+            return position
+        }
+        return try Player(
+            id: Player.ID(given: (try? fields.decode(Int.self, forKey: .id)).map(String.init) ?? text(.id)),
+            name: name,
+            number: count(.number),
+            position: position,
+            country: text(.country),
+            birthDate: text(.birthDate),
+            height: amount(.size),
+            weight: amount(.weight),
+            matches: count(.matches),
+            goals: count(.goals),
+            isFromAcademy: answer(.fromPSGformation),
+            imageAddress: literal(.imageURL, expected: "text")?.trimmingCharacters(in: .whitespacesAndNewlines).nonEmpty
+        )
+    }
+
+    private func count(_ field: Field) throws -> Int? {
+        if let count = try? fields.decode(Int.self, forKey: field), count >= 0 { return count }
+        return try parse(field, expected: "a whole number, 0 or more") {
+            Self.amount(in: $0).flatMap(Int.init(exactly:))
+        }
+    }
+
+    private func amount(_ field: Field) throws -> Double? {
+        if let amount = try? fields.decode(Int.self, forKey: field), amount >= 0 { return Double(amount) }
+        return try parse(field, expected: "a number, 0 or more", with: Self.amount(in:))
+    }
+
+    private func answer(_ field: Field) throws -> Bool? {
+        if let answer = try? fields.decode(Bool.self, forKey: field) { return answer }
+        return try parse(field, expected: "true or false") { Self.answers[$0.lowercased()] }
+    }
+
+    private func text(_ field: Field) throws -> String? {
+        try parse(field, expected: "text") { $0 }
+    }
+
+    private func parse<Value>(_ field: Field, expected: String, with read: (String) -> Value?) throws -> Value? {
+        guard let text = try literal(field, expected: expected)?.tidied.nonEmpty else { return nil }
+        guard let value = read(text) else {
+            let found = text.count > 40 ? text.prefix(40) + "…" : text
+            throw problem(with: field, "should be \(expected), not “\(found)”")
+        }
+        return value
+    }
+
+    /// Any single value, as text.
+    private func literal(_ field: Field, expected: String) throws -> String? {
+        guard fields.contains(field), try !fields.decodeNil(forKey: field) else { return nil }
+        do {
+            return try fields.decode(String.self, forKey: field)
+        } catch DecodingError.typeMismatch {
+            if let whole = try? fields.decode(Int.self, forKey: field) { return String(whole) }
+            if let number = try? fields.decode(Double.self, forKey: field) { return String(number) }
+            if let answer = try? fields.decode(Bool.self, forKey: field) { return String(answer) }
+            throw problem(with: field, "should be \(expected)")
+        }
+    }
+
+    private func problem(with field: Field, _ complaint: String) -> Problem {
+        let name = (try? fields.decode(String.self, forKey: .name)).map { " (\($0.tidied.prefix(40)))" } ?? ""
+        return Problem(description: "Player \(place)\(name): “\(field.rawValue)” \(complaint).")
+    }
+
+    private static func amount(in text: String) -> Double? {
+        Double(text).flatMap { $0.isFinite && $0 >= 0 ? $0 : nil }
+    }
+}
+
+extension String {
+    fileprivate var nonEmpty: String? { isEmpty ? nil : self }
+
+    /// One line with single spaces and composed accents, so that equal-looking text is equal.
+    fileprivate var tidied: String {
+        var previous = UInt8(ascii: " ")
+        let isTidyASCII = utf8.allSatisfy { byte in
+            defer { previous = byte }
+            return byte < 0x7F && (byte > 0x20 || byte == 0x20 && previous != 0x20)
+        }
+        if isTidyASCII, previous != 0x20 { return self }
+        return unicodeScalars.split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
+            .map(String.init).joined(separator: " ").precomposedStringWithCanonicalMapping
+    }
+}

@@ -1,0 +1,56 @@
+import Foundation
+import ShowcaseSupport
+
+/// Something to get a squad from.
+package protocol SquadProvider: Sendable {
+    /// Its name on screen.
+    var title: String { get }
+
+    /// Reads the squad afresh, off the main actor.
+    func load() async throws -> Squad
+}
+
+/// The places that a user can name.
+package enum SquadSource: SquadProvider, Equatable {
+    /// A made-up squad that is compiled in.
+    case sample
+    case file(path: String)
+    case web(URL)
+
+    /// The largest file or reply that is read, in bytes: room for 100,000 players, indented and saved as UTF-16.
+    package static let sizeLimit: Int = 128_000_000
+
+    /// A web address if `text` is one, and otherwise a file, by its path or its `file:` URL.
+    package init(_ text: String) {
+        if let url = URL(webAddress: text) {
+            self = .web(url)
+        } else if let url = URL(string: text), url.isFileURL {
+            self = .file(path: url.path)
+        } else {
+            self = .file(path: text)
+        }
+    }
+
+    /// An address goes without its query and credentials, which may hold a key.
+    package var title: String {
+        switch self {
+        case .sample: "Made-up sample squad"
+        case .file(let path): path
+        case .web(let url): (url.host ?? "") + url.path
+        }
+    }
+
+    package func load() async throws -> Squad {
+        let text: String
+        switch self {
+        case .sample:
+            return Squad(players: SampleSquad.players)
+        case .file(let path):
+            text = try TextFile.read(atPath: path, limit: Self.sizeLimit)
+        case .web(let url):
+            let client = HTTPClient(sizeLimit: Self.sizeLimit, timeout: .seconds(30))
+            text = String(savedText: try await client.get(url).successfulBody())
+        }
+        return Squad(players: try SquadFormat.players(in: text, from: title))
+    }
+}

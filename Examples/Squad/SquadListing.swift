@@ -1,0 +1,46 @@
+import Foundation
+import Runnel
+
+/// What the squad's list shows. Its parts change together.
+package struct SquadListing: Sendable {
+    /// The rows.
+    package let players: [Player]
+    package let isLoading: Bool
+    /// Why the squad could not be loaded. The rows, if any, are then those of the load before.
+    package let failure: String?
+    /// How the list stands, in a line: "Loading…", "3 of 24 players", or why there is no row.
+    package let summary: String
+
+    /// The title of the button that calls `reload()`.
+    package var reloadTitle: String { failure == nil ? "Reload" : "Retry" }
+
+    init(of squad: Loadable<Squad>, for query: SquadQuery) {
+        players = squad.value?.players(matching: query) ?? []
+        isLoading = squad.isLoading
+        failure = squad.failure?.localizedDescription
+        summary =
+            isLoading ? "Loading…" : Self.summary(count: players.count, of: squad.value?.players.count, for: query)
+    }
+
+    private static func summary(count: Int, of total: Int?, for query: SquadQuery) -> String {
+        guard let total else { return "The squad could not be loaded." }
+        guard total > 0 else { return "The squad has no players." }
+        guard count > 0 else {
+            let search = query.search.trimmingCharacters(in: .whitespacesAndNewlines)
+            return search.isEmpty
+                ? "No \(query.filter.members) in this squad." : "No \(query.filter.members) match “\(search)”."
+        }
+        let whole = total == 1 ? "1 player" : "\(total) players"
+        return count == total ? whole : "\(count) of \(whole)"
+    }
+}
+
+extension SquadFilter {
+    fileprivate var members: String {
+        switch self {
+        case .all: "players"
+        case .academy: "academy players"
+        case .goalkeepers, .defenders, .midfielders, .forwards: rawValue
+        }
+    }
+}

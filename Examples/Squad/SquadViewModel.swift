@@ -1,0 +1,61 @@
+import Foundation
+import Runnel
+
+/// A squad to search, filter and sort, with a detail screen for one player.
+@MainActor
+package final class SquadViewModel: ObservableObject {
+    // Inputs
+    @Published package var search: String
+    @Published package var filter: SquadFilter
+    @Published package var sort: SquadSort
+    @Published package var selection: Player.ID?
+
+    // Outputs
+    @Published package private(set) var listing: SquadListing = SquadListing(of: .loading(), for: SquadQuery())
+    /// The selected player, whose detail screen should show.
+    @Published package private(set) var detail: Player?
+    /// Where the squad comes from.
+    package let sourceTitle: String
+
+    @Published private var squad: Loadable<Squad> = .idle
+    private let reloads: PassthroughSubject<Void, Never> = PassthroughSubject()
+
+    /// - Parameters:
+    ///   - source: Asked for the squad at once, and again on each reload.
+    ///   - query: What the inputs start as.
+    ///   - scheduler: Times the pause in typing, on the main actor.
+    ///   - worker: Runs the queries, so that a large squad never holds up a keystroke.
+    package init(
+        source: some SquadProvider = SquadSource.sample,
+        query: SquadQuery = SquadQuery(),
+        scheduler: AnyScheduler = .main,
+        worker: AnyScheduler = AnyScheduler(DispatchQueue(label: "squad.queries"))
+    ) {
+        search = query.search
+        filter = query.filter
+        sort = query.sort
+        sourceTitle = source.title
+
+        Just(source).loadLatest(reloadOn: reloads) { try await $0.load() }
+            .assign(to: &$squad)
+
+        let queries = $search.dropFirst().debounce(for: .milliseconds(300), scheduler: scheduler).prepend(search)
+            .combineLatest($filter, $sort, SquadQuery.init)
+            .removeDuplicates()
+
+        $squad.combineLatest(queries)
+            .map { Just($0).receive(on: worker).map(SquadListing.init) }
+            .switchToLatest()
+            .receiveOnMainActor()
+            .assign(to: &$listing)
+
+        $squad.combineLatest($selection) { squad, id in id.flatMap { squad.value?[$0] } }
+            .removeDuplicates()
+            .assign(to: &$detail)
+    }
+
+    /// Loads the squad again, as after a failure. The players stay on screen until the new ones replace them.
+    package func reload() {
+        reloads.send()
+    }
+}
