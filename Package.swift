@@ -52,10 +52,11 @@ let examples: [Target] =
         ),
         .executableTarget(
             name: "RunnelBenchmarks",
-            dependencies: ["Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary"],
+            dependencies: ["Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap"],
             path: "Benchmarks/Runner"
         ),
         .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
+        .target(name: "CRunnelHeap", path: "Benchmarks/Heap"),
     ]
 
 let support: [Target] = [

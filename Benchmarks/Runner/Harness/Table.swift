@@ -1,0 +1,28 @@
+import Foundation
+
+/// The figures as aligned text, a line at a time.
+enum Table {
+    static let heading: String = line(
+        "workload", ["ns", "yardsticks", "goal", "allocations", "bytes kept", "ns at 10x", "kept at 10x"], "")
+
+    static func line(for figures: Figures) -> String {
+        let numbers: [Double?] = [
+            figures.nanoseconds, figures.yardsticks, figures.goal, figures.allocations, figures.bytesKept,
+            figures.nanosecondsAtTenTimes, figures.bytesKeptAtTenTimes,
+        ]
+        let verdict = figures.yardsticks > figures.goal ?? .infinity ? "GOAL MISSED" : nil
+        let remarks = [verdict, figures.note].compactMap(\.self).joined(separator: "; ")
+        return line(figures.name, numbers.map(text), remarks)
+    }
+
+    private static func text(_ number: Double?) -> String {
+        guard let number else { return "-" }
+        return abs(number) < 0.005 ? "0" : String(format: number < 10 ? "%.2f" : number < 100 ? "%.1f" : "%.0f", number)
+    }
+
+    private static func line(_ name: String, _ cells: [String], _ remarks: String) -> String {
+        let padded = cells.map { String(repeating: " ", count: max(1, 12 - $0.count)) + $0 }
+        let label = name.padding(toLength: max(26, name.count), withPad: " ", startingAt: 0)
+        return label + padded.joined() + (remarks.isEmpty ? "" : "  " + remarks)
+    }
+}

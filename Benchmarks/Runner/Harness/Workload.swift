@@ -1,0 +1,16 @@
+/// One thing to measure.
+struct Workload: Sendable {
+    let name: String
+    /// The number of events, rows or subscribers in a normal run.
+    let size: Int
+    /// The most that one event should cost, in yardsticks.
+    var goal: Double?
+    /// A baseline is someone else's code, measured for comparison and at its normal size only.
+    var isBaseline: Bool = false
+    /// Sets up for `meter.size`, times the work with `meter`, and checks the result.
+    let run: @Sendable (_ meter: Meter) async throws -> Void
+}
+
+extension Workload {
+    static let all: [Workload] = streams + subscriptions + apps + baselines
+}
