@@ -27,7 +27,8 @@ enum Benchmarks {
         let chosen = Workload.all.filter { names.isEmpty || names.contains(where: $0.name.contains) }
         if flags.contains("--list") { return chosen.forEach { print($0.name) } }
         do {
-            try await run(chosen, dividingSizesBy: flags.contains("--quick") ? 100 : 1, asJSON: flags.contains("--json"))
+            try await run(
+                chosen, dividingSizesBy: flags.contains("--quick") ? 100 : 1, asJSON: flags.contains("--json"))
         } catch {
             fail("\(error)", status: 1)
         }

@@ -113,7 +113,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
 
     @inlinable @inline(__always)
     func forEachListener(_ visit: (Listener<Output, Failure>) -> Void) {
-        forEachSeat { visit(unsafeDowncast($0, to: Listener<Output, Failure>.self)) }
+        forEachMember { visit(unsafeDowncast($0, to: Listener<Output, Failure>.self)) }
     }
 
     // MARK: Subscribing
@@ -135,11 +135,10 @@ final class Broadcaster<Output, Failure: Error>: Roster {
         let ending: Completion? = lock.withLock {
             if isFinished && manner != .single { return completion }
             listener.caughtUpTo = lastNumber.load(ordering: .relaxed)
-            append(listener)
+            listener.place = append(listener)
             return nil
         }
         if let ending {
-            link.onClose = nil
             link.close()
             return subscriber.receiveOnly(completion: ending)
         }

@@ -5,7 +5,7 @@ import Synchronization
 /// It hears from senders, and from its own requests when it has fallen behind; its gate keeps the two apart. Once its
 /// demand is unlimited it cannot fall behind again, so it *flows*: senders call the subscriber directly.
 @usableFromInline
-final class Listener<Output, Failure: Error>: Roster.Seat {
+final class Listener<Output, Failure: Error> {
     @usableFromInline typealias Source = Broadcaster<Output, Failure>
 
     @usableFromInline let subscriber: AnySubscriber<Output, Failure>
@@ -19,6 +19,8 @@ final class Listener<Output, Failure: Error>: Roster.Seat {
     @usableFromInline let flowsAfter: Atomic<Int64> = Atomic(.max)
     /// Whether the subscriber is known to have its subscription.
     @usableFromInline let isIntroduced: Atomic<Bool> = Atomic(false)
+
+    @usableFromInline @exclusivity(unchecked) var place: Roster.Place?
 
     // Guarded by the gate.
     /// Sends up to this number began before the subscriber came, or reached it by catching up.
@@ -50,7 +52,7 @@ final class Listener<Output, Failure: Error>: Roster.Seat {
     @inlinable
     func leave() {
         flowsAfter.store(.max, ordering: .relaxed)
-        broadcaster.remove(self)
+        if let place { broadcaster.remove(at: place) }
     }
 
     /// Delivers a value that is being sent, if there is demand for it.

@@ -5,17 +5,23 @@ import Synchronization
 /// A use costs two atomic additions, where a lock and a copy would cost at least twice that.
 @usableFromInline
 struct Revocable<Value>: ~Copyable {
+    /// Noncopyable and reached by pointer, so that the value is borrowed where it lies and never retained.
     @usableFromInline
-    final class Box {
+    struct Box: ~Copyable {
         @usableFromInline let value: Value
 
         @inlinable
         init(_ value: Value) {
             self.value = value
         }
+
+        @inlinable @inline(__always)
+        borrowing func lend<Result>(to body: (Value) -> Result) -> Result {
+            body(value)
+        }
     }
 
-    @usableFromInline let box: Unmanaged<Box>
+    @usableFromInline let box: UnsafeMutablePointer<Box>
     /// The flags, and above them the number of uses in progress.
     @usableFromInline let state: Atomic<Int> = Atomic(0)
 
@@ -25,12 +31,14 @@ struct Revocable<Value>: ~Copyable {
 
     @inlinable
     init(_ value: Value) {
-        box = Unmanaged.passRetained(Box(value))
+        box = .allocate(capacity: 1)
+        box.initialize(to: Box(value))
     }
 
     @inlinable
     deinit {
-        if state.load(ordering: .acquiring) & Self.isFreed == 0 { box.release() }
+        if state.load(ordering: .acquiring) & Self.isFreed == 0 { box.deinitialize(count: 1) }
+        box.deallocate()
     }
 
     /// Calls `body` with the value, unless that has been revoked.
@@ -38,7 +46,7 @@ struct Revocable<Value>: ~Copyable {
     func use<Result>(_ body: (Value) -> Result) -> Result? {
         let isUsable = state.wrappingAdd(Self.oneUse, ordering: .acquiring).oldValue & Self.isRevoked == 0
         defer { endUse() }
-        return isUsable ? box._withUnsafeGuaranteedRef { body($0.value) } : nil
+        return isUsable ? box.pointee.lend(to: body) : nil
     }
 
     /// Bars further use. The first caller gets one last use of its own.
@@ -58,7 +66,7 @@ struct Revocable<Value>: ~Copyable {
     @inlinable @inline(never)
     func free() {
         if state.bitwiseOr(Self.isFreed, ordering: .acquiringAndReleasing).oldValue & Self.isFreed == 0 {
-            box.release()
+            box.deinitialize(count: 1)
         }
     }
 }
