@@ -1,0 +1,99 @@
+/// One line of styled text. As a view, it wraps at the edge of the screen.
+///
+/// Everything on screen is made of these, and none can hold a control character, so data cannot command the terminal.
+package struct Text: Equatable, Sendable, ExpressibleByStringInterpolation {
+    struct Span: Equatable {
+        var string: String
+        var style: Style
+    }
+
+    private(set) var spans: [Span]
+
+    package init(_ string: String, _ style: Style = []) {
+        spans = string.isEmpty ? [] : [Span(string: string.printable, style: style)]
+    }
+
+    package init(stringLiteral string: String) {
+        self.init(string)
+    }
+
+    /// The text without its styles.
+    package var plain: String { spans.map(\.string).joined() }
+
+    /// How many terminal columns the text takes.
+    package var width: Int { spans.reduce(0) { $0 + $1.string.columns } }
+
+    package static func + (left: Text, right: Text) -> Text {
+        var sum = left
+        sum.spans += right.spans
+        return sum
+    }
+
+    package func styled(_ style: Style) -> Text {
+        var text = self
+        text.spans = spans.map { Span(string: $0.string, style: $0.style.union(style)) }
+        return text
+    }
+
+    package enum Alignment: Sendable {
+        case leading, trailing
+    }
+
+    /// The text padded or shortened to exactly `width` columns: a cell of a table.
+    package func column(_ width: Int, _ alignment: Alignment = .leading) -> Text {
+        truncated(to: width).padded(to: width, alignment)
+    }
+
+    /// The text padded to at least `width` columns.
+    package func padded(to width: Int, _ alignment: Alignment = .leading) -> Text {
+        let padding = Text(String(repeating: " ", count: max(0, width - self.width)))
+        return alignment == .leading ? self + padding : padding + self
+    }
+
+    func truncated(to width: Int) -> Text {
+        guard self.width > width else { return self }
+        return width > 0 ? split(atColumn: width - 1).head + "…" : ""
+    }
+
+    /// Lines of at most `width` columns, broken after a space where there is one.
+    func wrapped(to width: Int) -> [Text] {
+        var lines: [Text] = []
+        var rest = self
+        // A wide character needs two columns, or no line would ever take it.
+        while width >= 2, rest.width > width {
+            let fitting = rest.split(atColumn: width).head.plain
+            let line: Text
+            (line, rest) = rest.split(atColumn: fitting.lastIndex(of: " ").map { fitting[...$0].columns } ?? width)
+            guard !line.spans.isEmpty else { break }
+            lines.append(line)
+        }
+        return lines + [rest]
+    }
+
+    /// Splits between characters, so the head may fall a column short.
+    private func split(atColumn column: Int) -> (head: Text, tail: Text) {
+        var (head, tail): (Text, Text) = ("", "")
+        var room = column
+        for span in spans {
+            let fitting = span.string.prefix {
+                room -= $0.columns
+                return room >= 0
+            }
+            head = head + Text(String(fitting), span.style)
+            tail = tail + Text(String(span.string[fitting.endIndex...]), span.style)
+        }
+        return (head, tail)
+    }
+}
+
+extension Text: View {
+    package var body: Content {
+        return Content(Block { wrapped(to: $0.width) })
+    }
+}
+
+extension Sequence<Text> {
+    package func joined(separator: Text) -> Text {
+        enumerated().reduce("") { $0 + ($1.offset == 0 ? "" : separator) + $1.element }
+    }
+}
