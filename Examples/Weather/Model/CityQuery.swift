@@ -1,0 +1,19 @@
+import Foundation
+
+/// What was typed, without the spacing that makes no difference to a search.
+struct CityQuery: Equatable {
+    static let lengthLimit: Int = 100
+
+    private let name: String
+
+    init(_ typed: String) {
+        name = typed.split(whereSeparator: \.isWhitespace).joined(separator: " ").precomposedStringWithCanonicalMapping
+    }
+
+    var isEmpty: Bool { name.isEmpty }
+
+    func validated() throws(WeatherFailure) -> String {
+        guard name.unicodeScalars.count <= Self.lengthLimit else { throw .nameTooLong }
+        return name
+    }
+}

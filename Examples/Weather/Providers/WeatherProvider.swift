@@ -1,0 +1,7 @@
+/// A source of weather.
+package protocol WeatherProvider: Sendable {
+    /// The credit to show beside the data.
+    var attribution: String { get }
+
+    func weather(in city: String) async throws -> Weather
+}

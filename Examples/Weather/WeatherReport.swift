@@ -1,0 +1,77 @@
+import Foundation
+
+/// The weather in words and figures, ready for any view.
+package struct WeatherReport: Equatable, Sendable {
+    package struct Current: Equatable, Sendable {
+        /// "12°C"
+        package let temperature: String
+        /// "Light rain"
+        package let summary: String
+        /// As much as is known of "Feels like 10°C", "Humidity 80%" and "Wind 14 km/h SW".
+        package let details: [String]
+    }
+
+    package struct Day: Identifiable, Equatable, Sendable {
+        package let id: Date
+        /// "Fri 6 Feb"
+        package let name: String
+        package let low: String
+        package let high: String
+        package let summary: String
+        /// Where the day's temperatures lie between the forecast's lowest (0) and highest (1), for a chart.
+        package let span: ClosedRange<Double>?
+    }
+
+    package let place: String
+    /// Nil if the provider has a forecast but no current reading.
+    package let current: Current?
+    /// Up to five days, from today in the place itself.
+    package let forecast: [Day]
+
+    init(_ weather: Weather, units: Units) {
+        place = weather.place
+        current = weather.now.temperature == nil ? nil : Current(weather.now, units: units)
+
+        let days = weather.days.prefix(Weather.forecastLength)
+        let all = days.flatMap(\.temperatures)
+        let (coldest, warmest) = (all.min() ?? 0, all.max() ?? 0)
+        forecast = days.map { day in
+            let marks = day.temperatures.map { warmest > coldest ? ($0 - coldest) / (warmest - coldest) : 0.5 }
+            return Day(
+                id: day.date, name: Self.dayNames.string(from: day.date),
+                low: units.temperature(day.low), high: units.temperature(day.high),
+                summary: day.summary?.asSentence ?? "",
+                span: marks.min().flatMap { low in marks.max().map { low...$0 } })
+        }
+    }
+
+    private static let dayNames: DateFormatter = {
+        let formatter = DateFormatter()
+        formatter.locale = Locale(identifier: "en_US_POSIX")
+        formatter.timeZone = .gmt
+        formatter.dateFormat = "EEE d MMM"
+        return formatter
+    }()
+}
+
+extension WeatherReport.Current {
+    fileprivate init(_ now: Weather.Conditions, units: Units) {
+        temperature = units.temperature(now.temperature)
+        summary = now.summary?.asSentence ?? ""
+        let bearing = now.windBearing.map { " " + Self.compassPoint($0) } ?? ""
+        details = [
+            now.feelsLike.map { "Feels like \(units.temperature($0))" },
+            now.humidity.map { "Humidity \($0.wholeNumber)%" },
+            now.windSpeed.map { "Wind \(units.speed($0))\(bearing)" },
+        ].compactMap { $0 }
+    }
+
+    private static func compassPoint(_ degrees: Double) -> String {
+        let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+        return points[(Int((degrees / 45).rounded()) % 8 + 8) % 8]
+    }
+}
+
+extension String {
+    fileprivate var asSentence: String { prefix(1).uppercased() + dropFirst() }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import Runnel
+
+/// Shows the weather for a city as its name is typed.
+@MainActor
+package final class WeatherViewModel: ObservableObject {
+    // Input
+    @Published package var city: String
+
+    // Output
+    @Published package private(set) var report: Loadable<WeatherReport> = .idle
+
+    /// Where the data comes from. Show it beside the data.
+    package let attribution: String
+
+    private let retries: PassthroughSubject<Void, Never> = PassthroughSubject()
+
+    package init(
+        city: String = "", provider: any WeatherProvider = SampleWeather(), units: Units = .metric,
+        scheduler: AnyScheduler = .main
+    ) {
+        self.city = city
+        attribution = provider.attribution
+
+        $city.map(CityQuery.init)
+            .removeDuplicates()
+            .loadLatest(debounce: .milliseconds(300), scheduler: scheduler, idleWhen: \.isEmpty, reloadOn: retries) {
+                WeatherReport(try await provider.weather(in: $0.validated()), units: units)
+            }
+            .assign(to: &$report)
+    }
+
+    /// Asks again for the same city.
+    package func retry() {
+        retries.send()
+    }
+}
+
+extension Loadable<WeatherReport> {
+    /// What to say besides the report, if anything: a prompt, progress or why it failed.
+    package var status: String? {
+        switch self {
+        case .idle: "Type the name of a city."
+        case .loading: "Loading…"
+        case .loaded: nil
+        case .failed(let error, _): error.localizedDescription
+        }
+    }
+}
