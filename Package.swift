@@ -81,7 +81,7 @@ let suites: [Target] =
         tests("ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
         tests("ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
-        tests("ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
+        tests("ShowcaseTerminal", ["ShowcaseTerminal", "ShowcaseOptions", "RunnelTesting", "RunnelLoopback"]),
         tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelTesting", "RunnelLoopback"]),
     ] + apps.map { tests("Showcase\($0)", [.target(name: "Showcase\($0)"), "RunnelTesting", "RunnelLoopback"]) }
 

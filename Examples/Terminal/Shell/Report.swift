@@ -1,0 +1,59 @@
+import Foundation
+import Runnel
+import ShowcaseTerminalUI
+
+/// All that a run which prints and exits has to say.
+struct Report {
+    var output: String = ""
+    var complaints: [String] = []
+    var status: Int32 = 0
+
+    func deliver() -> Never {
+        var status = status
+        var complaints = complaints
+        do {
+            if !output.isEmpty { try FileHandle.standardOutput.write(contentsOf: Data((output + "\n").utf8)) }
+        } catch {
+            complaints.append("Cannot write to standard output.")
+            status = 1
+        }
+        for complaint in complaints {
+            try? FileHandle.standardError.write(contentsOf: Data("showcase: \(Text(complaint).plain)\n".utf8))
+        }
+        exit(status)
+    }
+}
+
+extension Report {
+    init(wrongUsage cause: String) {
+        self.init(complaints: ["\(cause) See showcase --help."], status: 2)
+    }
+
+    /// Shows each tab until it settles, and takes down its screen.
+    @MainActor
+    init(settling tabs: [Tab]) async {
+        self.init()
+        var screens: [String] = []
+        for tab in tabs {
+            tab.visibilityChanged(true)
+            if case .failure(let cause) = await tab.settledOutcome() {
+                complaints.append(cause)
+                status = 1
+            }
+            screens.append((tabs.count > 1 ? "== \(tab.title) ==\n" : "") + tab.screen.printed)
+            tab.visibilityChanged(false)
+        }
+        output = screens.joined(separator: "\n\n")
+    }
+}
+
+extension Tab {
+    fileprivate func settledOutcome() async -> Outcome {
+        // The loop resumes only after the change that woke it has been made.
+        let (changes, continuation) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+        let subscription = screen.willChange.prepend(()).sink { continuation.yield() }
+        defer { subscription.cancel() }
+        for await _ in changes where outcome() != .pending { break }
+        return outcome()
+    }
+}

@@ -1,0 +1,59 @@
+import Foundation
+import ShowcaseOptions
+import ShowcaseTerminalUI
+
+@main
+@MainActor
+enum Showcase {
+    static func main() {
+        let invocation: Invocation
+        do {
+            let words = Array(CommandLine.arguments.dropFirst())
+            invocation = try Invocation(words, environment: ProcessInfo.processInfo.environment)
+        } catch {
+            Report(wrongUsage: error.description).deliver()
+        }
+
+        if invocation.wantsHelp {
+            Report(output: help).deliver()
+        } else if invocation.isInteractive || invocation.command == nil && Terminal.isAttended {
+            guard let terminal = Terminal(showing: window(for: invocation)) else {
+                Report(wrongUsage: "--interactive needs a terminal.").deliver()
+            }
+            terminal.run()
+        } else {
+            let makers = Tab.makers.filter { invocation.command == nil || $0.key == invocation.command }
+            Task { await Report(settling: makers.map { $0.value(invocation) }).deliver() }
+            while true { RunLoop.main.run() }
+        }
+    }
+
+    private static func window(for invocation: Invocation) -> Window {
+        let pages = Tab.makers.map { $0.value(invocation) }.map {
+            Window.Page(title: $0.title, screen: $0.screen, visibilityChanged: $0.visibilityChanged)
+        }
+        return Window(pages: pages, selected: Tab.makers.firstIndex { $0.key == invocation.command } ?? 0)
+    }
+
+    private static let help: String = """
+        Runnel's example apps, in the terminal.
+
+        Usage:
+          showcase
+              Every app, each in a tab. Without a terminal, prints each screen once.
+
+        \(Invocation.help(program: "showcase"))
+
+        Naming an app prints its screen once it has settled, and exits.
+
+        Options:
+          --interactive  open the tabs on the named app instead of printing
+          -h, --help     print this help
+
+        Keys:
+          F1-F5, Ctrl-N, Ctrl-P  switch app      Tab, Shift-Tab  move between fields
+          arrows, PgUp, PgDn     choose, scroll  Ctrl-C          quit
+
+        Exit status: 0 on success, 1 if the screen shows a failure, 2 for wrong usage.
+        """
+}

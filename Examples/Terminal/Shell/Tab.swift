@@ -1,0 +1,37 @@
+import Foundation
+import Runnel
+import ShowcaseOptions
+import ShowcaseTerminalUI
+
+/// One app in the terminal.
+@MainActor
+struct Tab {
+    /// How the screen stands, for printing it once.
+    enum Outcome: Equatable {
+        case pending
+        case success
+        case failure(String)
+    }
+
+    let title: String
+    let screen: Screen
+    /// Asked after each change of the view model, until it is no longer pending.
+    let outcome: () -> Outcome
+    /// Told when the tab comes into view and when it leaves, for an app that should rest while hidden.
+    var visibilityChanged: (Bool) -> Void = { _ in }
+
+    /// How to make each app's tab, by its command.
+    static let makers: KeyValuePairs<String, @MainActor (Invocation) -> Tab> = [
+        WeatherOptions.command: { .weather($0.options()) }
+    ]
+}
+
+extension Tab.Outcome {
+    init<Value>(_ state: Loadable<Value>) {
+        switch state {
+        case .loading: self = .pending
+        case .idle, .loaded: self = .success
+        case .failed(let error, _): self = .failure(error.localizedDescription)
+        }
+    }
+}
