@@ -1,0 +1,52 @@
+import Foundation
+import RunnelLoopback
+import ShowcaseLogin
+import Testing
+
+@Suite(.timeLimit(.minutes(1)))
+struct WebAuthenticatorTests {
+    let credentials = Credentials(username: "zoë\"&", password: "open sesame")
+
+    @Test func theCredentialsTravelInTheBodyAlone() async throws {
+        let server = try LoopbackServer(always: .json(#"{"name": "Zoë Hart"}"#))
+        let account = try await WebAuthenticator(url: server.url).logIn(with: credentials)
+
+        let request = try #require(server.requests.first)
+        let body = try JSONDecoder().decode([String: String].self, from: request.body)
+        #expect(account.name == "Zoë Hart")
+        #expect(request.method == "POST")
+        #expect(request.target == "/")
+        #expect(body == ["username": "zoë\"&", "password": "open sesame"])
+    }
+
+    @Test func aReplyWithoutANameLogsInUnderTheUserName() async throws {
+        let server = try LoopbackServer(always: .init(status: 204))
+        #expect(try await WebAuthenticator(url: server.url).logIn(with: credentials).name == credentials.username)
+    }
+
+    static let failures: [(LoopbackServer.Reply, String)] = [
+        (.json(#"{"error": "open sesame is wrong"}"#, status: 401), "Wrong user name or password."),
+        (.html("<h1>No</h1>", status: 403), "Wrong user name or password."),
+        (.json(#"{"error": "open sesame broke us"}"#, status: 500), "HTTP 500"),
+        (.html("<h1>Join our Wi-Fi</h1>"), "HTML page"),
+        (.init(status: 307, headers: ["Location": "/elsewhere"]), "HTTP 307"),
+    ]
+
+    @Test(arguments: failures)
+    func aFailureIsExplainedWithoutThePassword(reply: LoopbackServer.Reply, expected: String) async throws {
+        let server = try LoopbackServer(always: reply)
+        let authenticator = WebAuthenticator(url: server.url)
+        let error = await #expect(throws: (any Error).self) { try await authenticator.logIn(with: credentials) }
+        let message = error?.localizedDescription ?? ""
+        #expect(message.contains(expected))
+        #expect(!message.contains("sesame"))
+        #expect(server.requests.count == 1)
+    }
+
+    @Test func printingCredentialsLeavesOutThePassword() {
+        var text = "\(credentials) \(String(reflecting: credentials))"
+        dump(credentials, to: &text)
+        #expect(text.contains("zoë"))
+        #expect(!text.contains("sesame"))
+    }
+}

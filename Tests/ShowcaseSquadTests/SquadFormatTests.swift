@@ -1,0 +1,111 @@
+import Foundation
+import RunnelSeeded
+import Testing
+
+@testable import ShowcaseSquad
+
+struct SquadFormatTests {
+    static let clean = """
+        {"players": [
+          {"id": 7, "name": "Ángel Ruiz", "number": 10, "country": "Peru", "size": 172, "weight": 67.5,
+           "birthDate": "02/01/1996", "position": "Left back", "goals": 0, "matches": 90,
+           "fromPSGformation": true, "imageURL": "https://example.com/7.png"}
+        ]}
+        """
+
+    @Test func theDetailsShowEveryField() throws {
+        let player = try #require(players(in: Self.clean).first)
+        let lines = player.details.map { "\($0.label): \($0.value)" }
+        #expect(player.name == "Ángel Ruiz")
+        #expect(
+            lines == [
+                "Number: 10", "Position: Left back", "Country: Peru", "Birth date: 02/01/1996", "Height: 172 cm",
+                "Weight: 67.5 kg", "Matches: 90", "Goals: 0", "Academy: Yes", "ID: 7",
+                "Picture: https://example.com/7.png",
+            ])
+    }
+
+    @Test(arguments: [
+        ("\n", "\r\n"), ("\n", "\r"), ("\n", ""),
+        (": 10", ": \"10\""), (": 10", ": 10.0"), (": 10", ": \" 10.0 \""), (": 7", ": \"7\""), (": 7", ": 7.0"),
+        ("67.5", "\"67.5\""), ("true", "\"Yes\""), ("true", "1"),
+        ("Left back", "LEFT BACK"), ("Left back", " left  back "),
+        ("Á", "A\u{301}"), ("Á", "\\u00c1"), ("l R", "l\u{A0}R"), ("l R", "l\\nR"), ("Ruiz", "Ruiz\\u0000"),
+        ("{\"players\"", "// Our squad\n{\"club\": 1, \"players\""), ("png\"}", "png\",},"),
+    ])
+    func anotherSpellingReadsTheSame(original: String, replacement: String) throws {
+        let variant = Self.clean.replacingOccurrences(of: original, with: replacement)
+        #expect(!variant.utf8.elementsEqual(Self.clean.utf8))
+        #expect(try players(in: variant) == players(in: Self.clean))
+    }
+
+    @Test func onlyTheNameIsRequired() throws {
+        let player = try #require(players(in: #"[{"name": "Ada", "number": null, "goals": "", "country": " "}]"#).first)
+        #expect(player.name == "Ada")
+        #expect(Set(player.details.map(\.value)) == ["–"])
+    }
+
+    @Test func playersWithTheSameIDOrNoneAreAllKeptApart() throws {
+        let all = try players(in: #"[{"id": 1, "name": "A"}, {"id": 1, "name": "B"}, {"name": "C"}, {"name": "C"}]"#)
+        #expect(Set(all.map(\.id)).count == 4)
+    }
+
+    @Test(arguments: [
+        (" \n", "It is empty."),
+        (#"{"team": []}"#, "It has no “players” list."),
+        (#"{"players": 3}"#, "It has no “players” list."),
+        (
+            "{\"players\": [\n{\"name\": \"A\"},\n{\"na",
+            "At line 3, column 5: expected a closing quote, but the text ends."
+        ),
+        ("{\"players\": [\n{\"name\" \"A\"}]}", "At line 2, column 9: expected “:”, but found “\"”."),
+        ("// Ours\r\n[{\"name\": \"é\"}\r{}]", "At line 3, column 1: expected “,” or “]”, but found “{”."),
+        ("[{\"name\": \"Zoë,\n\"id\": 1}]", "At line 1, column 16: expected a closing quote, but the line ends."),
+        (#"[{"name": "A\qB"}]"#, "At line 1, column 14: expected an escape"),
+        (#"[{"name": "A\ud83d"}]"#, "At line 1, column 19: expected the second half"),
+        (#"[{"name": Ada}]"#, "At line 1, column 11: expected a value, but found “A”."),
+        ("[]\n]", "At line 2, column 1: expected the end of the text"),
+        (String(repeating: "[", count: 600), "At line 1, column 65: expected at most 64 levels"),
+        (#"[{"name": "A"}, 5]"#, "Player 2 should be an object"),
+        (#"[{"name": "A"}, null]"#, "Player 2 should be an object"),
+        (#"[{"name": "A"}, {"number": 2}]"#, "Player 2 has no “name”."),
+        (
+            #"[{"name": "A", "number": "n/a"}]"#,
+            "Player 1 (A): “number” should be a whole number, 0 or more, not “n/a”."
+        ),
+        (#"[{"name": "A", "goals": 1.5}]"#, "“goals” should be a whole number, 0 or more, not “1.5”."),
+        (#"[{"name": "A", "goals": -1}]"#, "“goals” should be a whole number, 0 or more, not “-1”."),
+        (#"[{"name": "A", "goals": 1e300}]"#, "“goals” should be a whole number"),
+        (#"[{"name": "A", "size": NaN}]"#, "“size” should be a number"),
+        (#"[{"name": "A", "country": []}]"#, "“country” should be text."),
+        (#"[{"name": "A", "fromPSGformation": "maybe"}]"#, "should be true or false, not “maybe”."),
+    ])
+    func aBrokenFileIsRefusedByPlace(text: String, expected: String) {
+        let message = #expect(throws: SquadFormatError.self) { try players(in: text) }?.localizedDescription ?? ""
+        #expect(message.hasPrefix("“team.json” is not a squad file. "))
+        #expect(message.contains(expected))
+    }
+
+    @Test func randomDamageGivesPlayersOrNamesThePlace() {
+        var random = SeededGenerator(seed: 5)
+        let alphabet = Array(#"{}[]":,\/*'.-+0159exuNI "#.utf8) + [0, 10, 0xC3]
+        for _ in 0..<2_000 {
+            var bytes = Array(Self.clean.utf8)
+            for _ in 0..<2 {
+                bytes[Int.random(in: bytes.indices, using: &random)] = alphabet.randomElement(using: &random)!
+            }
+            do {
+                let names = try players(in: String(decoding: bytes, as: UTF8.self)).map(\.name)
+                #expect(!names.contains(""))
+            } catch {
+                let problem = (error as? SquadFormatError)?.problem ?? "\(error)"
+                let namesThePlace = ["At line ", "Player ", "It has no “players”"].contains(where: problem.hasPrefix)
+                #expect(namesThePlace, "\(problem) \(String(decoding: bytes, as: UTF8.self))")
+            }
+        }
+    }
+
+    private func players(in text: String) throws -> [Player] {
+        try SquadFormat.players(in: text, from: "team.json")
+    }
+}
