@@ -1,0 +1,40 @@
+import Runnel
+
+/// A section of the list. Its header is a title such as "Gainers (3)".
+package typealias QuoteSection = ListSection<Trend, String, Quote>
+
+/// Everything on the screen at one moment, so that no part can lag behind another.
+package struct TickerBoard: Equatable, Sendable {
+    /// Gainers, losers and unchanged, with the biggest movers first. Empty sections are left out.
+    package let sections: [QuoteSection]
+    package let status: FeedStatus
+
+    /// As the feed sent it, unconverted.
+    package let lastTick: Tick?
+    package let tickCount: Int
+    package let badLineCount: Int
+
+    /// The first few bad lines, then the latest.
+    package let badLines: [BadLine]
+
+    /// Such as "1200 ticks, 1 bad line".
+    package var summary: String {
+        let ticks = "\(tickCount) \(tickCount == 1 ? "tick" : "ticks")"
+        return badLineCount == 0 ? ticks : "\(ticks), \(badLineCount) bad \(badLineCount == 1 ? "line" : "lines")"
+    }
+
+    init(market: Market, terms: Terms) {
+        let quotes = market.listings
+            .map { Quote(symbol: $0.key, listing: $0.value, terms: terms) }
+            .sorted { (abs($1.change), $0.symbol) < (abs($0.change), $1.symbol) }
+        let quotesByTrend = Dictionary(grouping: quotes, by: \.trend)
+        sections = Trend.allCases.compactMap { trend in
+            quotesByTrend[trend].map { QuoteSection(id: trend, header: "\(trend.rawValue) (\($0.count))", rows: $0) }
+        }
+        status = market.status
+        lastTick = market.lastTick
+        tickCount = market.tickCount
+        badLineCount = market.badLineCount
+        badLines = market.badLines
+    }
+}

@@ -1,0 +1,127 @@
+import Foundation
+
+/// Why some text is not an amount.
+enum AmountError: Error, Equatable {
+    case notANumber, notPositive, outOfRange
+    case ambiguous
+
+    /// Completes a sentence that starts with the text.
+    var explanation: String {
+        switch self {
+        case .notANumber: "is not a number."
+        case .notPositive: "is not above zero."
+        case .outOfRange: "has more than \(AmountReader.maximumDigits) digits."
+        case .ambiguous: "may be thousands or decimals. Leave out the separator, or add a decimal place."
+        }
+    }
+}
+
+/// Reads positive amounts as people and spreadsheets write them: `1234.5`, `1.234,50`, `$1,234.50`, `1 234,5 €`, `1.2E+3`.
+///
+/// Only `1,234` and `1.234` can be read in two ways. The last amount that showed its decimal mark decides.
+struct AmountReader {
+    /// The product of two amounts then fits the 38 digits of a `Decimal`, so conversion is exact.
+    static let maximumDigits: Int = 18
+
+    private var shownMark: Character?
+
+    /// - Parameter usualMark: The mark that is taken for a decimal one when nothing shows otherwise.
+    mutating func amount(from text: String, usualMark: Character) throws(AmountError) -> Decimal {
+        if let plain = plainAmount(text) { return plain }
+
+        var number = Self.withoutCurrency(text)
+        if let sign = number.first, "-−(".contains(sign), number.contains(where: \.isNumber) { throw .notPositive }
+        if number.first == "+" { number.removeFirst() }
+
+        var exponent = 0
+        if let letter = number.firstIndex(where: { $0 == "e" || $0 == "E" }) {
+            guard let power = Int16(number[letter...].dropFirst()) else { throw .notANumber }
+            (number, exponent) = (number[..<letter], Int(power))
+        }
+
+        let mark = try decimalMark(in: number, usual: usualMark, hasExponent: exponent != 0)
+        let whole = number[..<(mark ?? number.endIndex)]
+        let fraction = number[whole.endIndex...].dropFirst()
+        let digits = try Self.ungrouped(whole) + fraction
+        guard !digits.isEmpty, digits.allSatisfy(\.isASCIIDigit) else { throw .notANumber }
+        let amount = try Self.decimal(digits: digits, exponent: exponent - fraction.count)
+        if let mark, fraction.count != 3 { shownMark = number[mark] }
+        return amount
+    }
+
+    /// The fast path for the likes of `101.25`, which is nearly every line of a live feed.
+    private mutating func plainAmount(_ text: String) -> Decimal? {
+        guard text.utf8.count <= Self.maximumDigits else { return nil }
+        var significand = 0
+        var places: Int?
+        for byte in text.utf8 {
+            if byte >= 0x30, byte <= 0x39 {
+                significand = significand * 10 + Int(byte - 0x30)
+                places? += 1
+            } else if byte == 0x2E, places == nil {
+                places = 0
+            } else {
+                return nil
+            }
+        }
+        guard significand > 0, places != 3 else { return nil }
+        if places != nil { shownMark = "." }
+        return Decimal(sign: .plus, exponent: -(places ?? 0), significand: Decimal(significand))
+    }
+
+    private func decimalMark(
+        in number: Substring, usual: Character, hasExponent: Bool
+    ) throws(AmountError) -> String.Index? {
+        guard let last = number.lastIndex(where: { $0 == "." || $0 == "," }) else { return nil }
+        let (mark, whole, fraction) = (number[last], number[..<last], number[last...].dropFirst())
+        if whole.contains(mark) { return nil }
+
+        let mayBeThousands = fraction.count == 3 && (1...3).contains(whole.count) && whole.first != "0"
+        guard mayBeThousands, !hasExponent else { return last }
+        guard let shownMark else {
+            guard mark == usual else { throw (whole + fraction).allSatisfy(\.isASCIIDigit) ? .ambiguous : .notANumber }
+            return last
+        }
+        return mark == shownMark ? last : nil
+    }
+
+    /// Takes out separators, provided that they stand between thousands (or lakhs), so a date is not read as a price.
+    private static func ungrouped(_ whole: Substring) throws(AmountError) -> String {
+        guard let separator = whole.first(where: { !$0.isASCIIDigit }) else { return String(whole) }
+        let groups = whole.split(separator: separator, omittingEmptySubsequences: false)
+        guard separator.isWhitespace || ".,'’".contains(separator),
+            (1...3).contains(groups[0].count), groups.last?.count == 3,
+            groups.dropFirst().allSatisfy({ (2...3).contains($0.count) })
+        else { throw .notANumber }
+        return groups.joined()
+    }
+
+    private static func decimal(digits: String, exponent: Int) throws(AmountError) -> Decimal {
+        guard let first = digits.firstIndex(where: { $0 != "0" }), let last = digits.lastIndex(where: { $0 != "0" })
+        else { throw .notPositive }
+        let significant = digits[first...last]
+        let exponent = exponent + digits[last...].count - 1
+        guard max(significant.count + max(exponent, 0), -exponent) <= maximumDigits, let value = Int(significant)
+        else { throw .outOfRange }
+        return Decimal(sign: .plus, exponent: exponent, significand: Decimal(value))
+    }
+
+    /// Drops a currency's sign or code from either end.
+    private static func withoutCurrency(_ text: String) -> Substring {
+        let isPadding: (Character) -> Bool = { $0.isCurrencySymbol || $0.isWhitespace }
+        var rest = text[...]
+        if currencyCodes.contains(String(rest.prefix(3))) {
+            rest.removeFirst(3)
+        } else if currencyCodes.contains(String(rest.suffix(3))) {
+            rest.removeLast(3)
+        }
+        while rest.last.map(isPadding) == true { rest.removeLast() }
+        return rest.drop(while: isPadding)
+    }
+
+    private static let currencyCodes: Set<String> = Set(Locale.commonISOCurrencyCodes)
+}
+
+extension Character {
+    fileprivate var isASCIIDigit: Bool { isASCII && isWholeNumber }
+}

@@ -1,0 +1,85 @@
+import Foundation
+
+/// Turns `symbol,price` lines into ticks, as people type them and as spreadsheets save them.
+///
+/// Blank lines, `#` comments, a header and any title above the header are passed over. Every other line is a tick or a
+/// ``BadLine``.
+struct PriceParser {
+    static let maximumSymbolLength: Int = 32
+    private static let maximumTitleLines: Int = 10
+
+    private struct Fault: Error {
+        let reason: String
+    }
+
+    private var splitter: FieldSplitter = FieldSplitter()
+    private var amounts: AmountReader = AmountReader()
+    private var columns: Columns = Columns()
+    private var lineNumber: Int = 0
+
+    /// The bad lines at the top, which were a title if a header follows. It is `nil` once that is decided.
+    private var possibleTitle: [FeedEvent]? = []
+
+    mutating func events(from lines: [String]) -> [FeedEvent] {
+        var events: [FeedEvent] = []
+        for line in lines {
+            lineNumber += 1
+            guard let event = event(from: line) else { continue }
+            if case .badLine = event, let title = possibleTitle, title.count < Self.maximumTitleLines {
+                possibleTitle = title + [event]
+            } else {
+                if possibleTitle != nil { events += finish() }
+                events.append(event)
+            }
+        }
+        return events
+    }
+
+    /// The events that were held back in case a header came.
+    mutating func finish() -> [FeedEvent] {
+        defer { possibleTitle = nil }
+        return possibleTitle ?? []
+    }
+
+    private mutating func event(from line: String) -> FeedEvent? {
+        let fields = splitter.fields(of: line)
+        guard let first = fields.first, first.utf8.first != UInt8(ascii: "#") else { return nil }
+        // Excel's note of the delimiter.
+        if lineNumber == 1, line.lowercased().hasPrefix("sep=") { return nil }
+        do {
+            let tick = try tick(from: fields, line: line)
+            splitter.settle()
+            return .tick(tick)
+        } catch {
+            guard let header = Columns(header: fields, isAtTop: possibleTitle != nil) else {
+                return .badLine(BadLine(number: lineNumber, reason: error.reason))
+            }
+            (columns, possibleTitle) = (header, nil)
+            splitter.settle()
+            return nil
+        }
+    }
+
+    private mutating func tick(from fields: [String], line: String) throws(Fault) -> Tick {
+        guard fields.count > max(columns.symbol, columns.price) else {
+            throw Fault(reason: "\(line.quoted) is not a symbol and a price.")
+        }
+        guard fields.count <= columns.count else {
+            let advice = "Put a price that has a comma in quotes, or name the columns in a header."
+            throw Fault(reason: "\(line.quoted) has \(fields.count) fields, not \(columns.count). \(advice)")
+        }
+
+        let (symbol, price) = (fields[columns.symbol], fields[columns.price])
+        guard !symbol.isEmpty else { throw Fault(reason: "The symbol is missing.") }
+        guard symbol.unicodeScalars.count <= Self.maximumSymbolLength else {
+            throw Fault(reason: "The symbol \(symbol.quoted) is longer than \(Self.maximumSymbolLength) characters.")
+        }
+        do {
+            // Spreadsheets write semicolons where the comma is the decimal mark.
+            let usualMark: Character = splitter.delimiter == UInt8(ascii: ";") ? "," : "."
+            return Tick(symbol: symbol, price: try amounts.amount(from: price, usualMark: usualMark), line: lineNumber)
+        } catch {
+            throw Fault(reason: "The price \(price.quoted) \(error.explanation)")
+        }
+    }
+}

@@ -1,0 +1,87 @@
+import Foundation
+import RunnelTesting
+import ShowcaseTicker
+import Testing
+
+struct SimulatedFeedTests {
+    private let time = TestScheduler()
+
+    private func events(of feed: SimulatedFeed, during duration: Duration) -> [FeedEvent] {
+        let subject = FeedSubject()
+        let batches = subject.record()
+        let running = feed.start(sendingTo: subject, on: AnyScheduler(time))
+        time.advance(by: duration)
+        running.cancel()
+        return batches.values.flatMap { $0 }
+    }
+
+    @Test func theSeedDecidesThePricesAtAnyRate() {
+        let slow = events(of: SimulatedFeed(seed: 7, ticksPerSecond: 10, tickCount: 300), during: .seconds(5))
+        #expect(slow.count == 300)
+        #expect(events(of: SimulatedFeed(seed: 7, ticksPerSecond: 999, tickCount: 300), during: .seconds(1)) == slow)
+        #expect(events(of: SimulatedFeed(seed: 8, ticksPerSecond: 999, tickCount: 300), during: .seconds(1)) != slow)
+    }
+
+    @Test func afterAHeadStartItTicksAtTheRateUntilCancelled() {
+        #expect(events(of: SimulatedFeed(ticksPerSecond: 1000), during: .seconds(2)).count == 2250)
+        #expect(time.pendingCount == 0)
+    }
+
+    @Test func saysThatItIsASimulation() {
+        #expect(SimulatedFeed(seed: 3).label == "Simulated prices, not real (seed 3)")
+    }
+}
+
+/// These run on real threads and the real main queue.
+@MainActor
+struct FileFeedTests {
+    private func board(atPath path: String) async throws -> TickerBoard {
+        let model = TickerViewModel(feed: FileFeed(path: path))
+        try await waitUntil(timeout: .seconds(60)) { model.board.status != .live }
+        return model.board
+    }
+
+    private func board(of contents: Data) async throws -> TickerBoard {
+        let file = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).csv")
+        try contents.write(to: file)
+        defer { try? FileManager.default.removeItem(at: file) }
+        return try await board(atPath: file.path)
+    }
+
+    @Test func theLastPriceOfEverySymbolIsRightAfterManyChunks() async throws {
+        let lines = (1...30_000).map { "S\($0 % 50),\($0).25" }
+        let board = try await board(of: Data(lines.joined(separator: "\r\n").utf8))
+
+        let shown = board.sections.flatMap(\.rows).map { "\($0.symbol),\($0.priceText)" }
+        #expect(Set(shown) == Set(lines.suffix(50)))
+        #expect(board.summary == "30000 ticks")
+        #expect(board.status == .finished)
+    }
+
+    @Test func aSpreadsheetsUnicodeTextIsRead() async throws {
+        let board = try await board(of: try #require("Symbol\tPrice\r\nÅSK\t1,5\r\n".data(using: .utf16)))
+        #expect(board.lastTick?.description == "ÅSK 1.50")
+    }
+
+    @Test func aFileWithoutPricesFails() async throws {
+        let board = try await board(of: Data("nothing\n".utf8))
+        #expect(board.status == .failed("No prices were found. Each line should read symbol,price."))
+        #expect(board.badLineCount == 1)
+    }
+
+    @Test func aMissingFileFailsWithItsName() async throws {
+        let board = try await board(atPath: "/no/such/prices.csv")
+        #expect(board.status == .failed("There is no file at “/no/such/prices.csv”."))
+    }
+
+    @Test func aPipesPricesShowBeforeItCloses() async throws {
+        let pipe = Pipe()
+        let model = TickerViewModel(feed: FileFeed(path: "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)"))
+
+        try pipe.fileHandleForWriting.write(contentsOf: Data("OAK,1.5\n".utf8))
+        try await waitUntil { model.board.lastTick?.description == "OAK 1.50" }
+
+        try pipe.fileHandleForWriting.close()
+        try await waitUntil { model.board.status == .finished }
+    }
+}
