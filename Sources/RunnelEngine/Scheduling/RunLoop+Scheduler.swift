@@ -39,7 +39,7 @@ extension RunLoop: Scheduler {
         if usesMainQueue(in: .default) { return DispatchQueue.main.schedule(action) }
         perform(handOver(action))
         // A block does not wake a sleeping run loop, but a timer does.
-        addTimer(at: Date()) {}
+        _ = RunLoopTimer(on: self, at: Date()) {}
     }
 
     /// Runs `action` on the run loop at `date`, in the default mode.
@@ -49,7 +49,7 @@ extension RunLoop: Scheduler {
     ) {
         if let timeline = Timeline.current { return timeline.schedule(at: timeline.offset(of: date.date), action) }
         if usesMainQueue(in: .default) { return DispatchQueue.main.schedule(after: .init(when: date.date), action) }
-        addTimer(at: date.date, tolerance: tolerance.magnitude, action)
+        _ = RunLoopTimer(on: self, at: date.date, tolerance: tolerance.magnitude, action)
     }
 
     /// Runs `action` on the run loop at `date` and then every `interval`, until the result is cancelled or freed.
@@ -81,26 +81,12 @@ extension RunLoop {
             return DispatchQueue.main.startTimer(
                 at: .init(when: date), every: .seconds(period), leeway: .seconds(tolerance), action)
         }
-        let timer = addTimer(at: date, every: period, tolerance: tolerance, in: mode, action)
-        return AnyCancellable { timer.invalidate() }
+        return AnyCancellable(RunLoopTimer(on: self, at: date, every: period, tolerance: tolerance, in: mode, action))
     }
 
     /// Under an `async` main and Swift Testing nobody runs the main run loop, so its timers would never fire. The main
     /// queue is served there, and a main run loop that does run serves it too, in these modes.
     private func usesMainQueue(in mode: Mode) -> Bool {
         self === RunLoop.main && (mode == .default || mode == .common)
-    }
-
-    @discardableResult
-    private func addTimer(
-        at date: Date, every period: TimeInterval? = nil, tolerance: TimeInterval = 0, in mode: Mode = .default,
-        _ action: @escaping () -> Void
-    ) -> Timer {
-        let action = handOver(action)
-        // The initialiser that takes no date fires at once outside Apple's platforms.
-        let timer = Timer(fire: date, interval: period ?? 0, repeats: period != nil) { _ in action() }
-        timer.tolerance = tolerance
-        add(timer, forMode: mode)
-        return timer
     }
 }

@@ -23,6 +23,8 @@ import Testing
         }
     }
 
+    final class Witness {}
+
     /// A run loop that sleeps on a thread of its own.
     struct RunLoopThread: @unchecked Sendable {
         static let shared = Task {
@@ -63,7 +65,6 @@ import Testing
     }
 
     @Test(arguments: Kind.allCases) func repeatsUntilTheTokenIsFreed(_ kind: Kind) async throws {
-        final class Witness {}
         func start(on scheduler: some Scheduler, _ action: @escaping () -> Void) -> any Cancellable {
             scheduler.schedule(after: scheduler.now, interval: .milliseconds(1), action)
         }
@@ -78,6 +79,15 @@ import Testing
             try await recorder.wait { $0.count >= 3 }
             withExtendedLifetime(token) {}
         }
+    }
+
+    @Test(arguments: Kind.allCases) func letsGoOfAnActionThatHasRun(_ kind: Kind) async throws {
+        func start(on scheduler: some Scheduler, holding witness: Witness) {
+            scheduler.schedule { withExtendedLifetime(witness) {} }
+            scheduler.schedule(after: scheduler.now) { withExtendedLifetime(witness) {} }
+        }
+        let scheduler = await kind.makeScheduler()
+        try await withLeakCheck(timeout: .seconds(10)) { start(on: scheduler, holding: $0.track(Witness())) }
     }
 
     @MainActor @Test func theMainRunLoopRunsLaterAndOnTheMainActor() async throws {
