@@ -46,6 +46,7 @@ private final class AwaitingSubscriber<Output, Failure: Error>: Subscriber, @unc
     }
 
     func receive(subscription: any Subscription) {
+        let subscription = SubscriptionObject.holding(subscription)
         guard let waiting = lock.withLock({ upstream.attach(subscription) ? waiters.count : nil }) else {
             return subscription.cancel()
         }
@@ -74,7 +75,7 @@ private final class AwaitingSubscriber<Output, Failure: Error>: Subscriber, @unc
     /// Lets go of the upstream first, so that a loop that has ended finds it cancelled, and then answers every call.
     private func end(with error: Failure?, cancelling: Bool) {
         var waiting: Queue<Waiter> = Queue()
-        let subscription: (any Subscription)? = lock.withLock {
+        let subscription: SubscriptionObject? = lock.withLock {
             if case .closed = upstream { return nil }
             if waiters.isEmpty { failure = error }
             swap(&waiting, &waiters)

@@ -41,7 +41,8 @@ public final class AnyCancellable: Cancellable, Hashable {
     /// Cancels the work. Later calls do nothing.
     public func cancel() {
         guard !isCancelled.exchange(true, ordering: .acquiringAndReleasing) else { return }
-        action.take()?()
+        action?()
+        action = nil
     }
 
     /// Keeps the work going for as long as `set` holds this token.

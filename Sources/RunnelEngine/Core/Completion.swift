@@ -8,6 +8,10 @@ extension Subscribers {
         /// It stopped on an error.
         case failure(Failure)
 
+        @inlinable var isFailure: Bool {
+            if case .failure = self { true } else { false }
+        }
+
         @inlinable
         func mapError<NewFailure>(_ transform: (Failure) -> NewFailure) -> Completion<NewFailure> {
             guard case .failure(let error) = self else { return .finished }

@@ -39,7 +39,7 @@ extension NotificationCenter {
                     if stage.link.take() { stage.emit(notification) }
                 }
             }
-            stage.link.onClose = { withExtendedLifetime(object) { center.removeObserver(observer) } }
+            stage.link.handlers.close = { withExtendedLifetime(object) { center.removeObserver(observer) } }
             stage.start()
         }
 

@@ -70,7 +70,7 @@ extension Timer {
             let timer = runLoop.repeating(every: interval, tolerance: tolerance, in: mode) { [broadcaster] date in
                 if connection.isOpen { broadcaster.send(date) }
             }
-            connection.onClose = { [broadcaster] in
+            connection.handlers.close = { [broadcaster] in
                 timer.cancel()
                 broadcaster.removeAll()
             }

@@ -129,8 +129,8 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     ) {
         let link = Link(name, emptyRequest: emptyRequest)
         let listener = Listener(subscriber, link: link, broadcaster: self, owner: owner, suppliers: suppliers)
-        link.onRequest = { listener.requested($0) }
-        link.onClose = { listener.leave() }
+        link.handlers.request = { listener.requested($0) }
+        link.handlers.close = { listener.leave() }
 
         let ending: Completion? = lock.withLock {
             if isFinished && manner != .single { return completion }

@@ -98,7 +98,7 @@ final class FanIn<Output, Failure: Error>: Stage<Output, Failure> {
         if allHaveFinished && parked.isEmpty {
             complete(.finished)
         } else if link.demand == .unlimited && !exchange(&hasLiftedLimits, with: true) {
-            for child in link.lock.withLock({ link.inlets.subscriptions(as: .child) }) { child.request(.unlimited) }
+            link.lock.withLock { link.inlets.select(.child) }.request(.unlimited)
         }
     }
 
@@ -134,7 +134,7 @@ final class FanIn<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(completion: Completion) {
-            guard let stillRunning = inlet.finish() else { return }
+            guard let stillRunning = inlet.finish(hasFailed: completion.isFailure) else { return }
             fanIn.inletEnded(completion, stillRunning: stillRunning)
             if fanIn.replacesChildren { fanIn.source.request(.max(1)) }
         }

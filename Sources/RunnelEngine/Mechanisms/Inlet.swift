@@ -39,8 +39,13 @@ struct Inlet {
     }
 
     /// Keeps `subscription` and returns the demand that it is owed, or cancels it and returns `nil`.
-    @usableFromInline
+    @inlinable
     func attach(_ subscription: any Subscription) -> Subscribers.Demand? {
+        attach(object: .holding(subscription))
+    }
+
+    @usableFromInline
+    func attach(object subscription: SubscriptionObject) -> Subscribers.Demand? {
         let owed: Subscribers.Demand? = link.lock.withLock {
             link.inlets.attach(subscription, to: key).map { $0 == .follower ? link.demand : .none }
         }
@@ -68,11 +73,11 @@ struct Inlet {
 
     /// Forgets an upstream that has completed. Returns how many inlets remain, or `nil` if this one had ended already.
     @usableFromInline @discardableResult
-    func finish() -> Int? {
-        var subscription: (any Subscription)?
+    func finish(hasFailed: Bool = false) -> Int? {
+        var subscription: SubscriptionObject?
         let remaining: Int? = link.lock.withLock {
             guard link.inlets.contains(key) else { return nil }
-            subscription = link.inlets.remove(key)
+            subscription = link.inlets.remove(key, hasFailed: hasFailed)
             return link.inlets.count
         }
         letGo(subscription)
@@ -116,6 +121,6 @@ struct InletSubscriber<Input, Failure: Error>: Subscriber {
 
     @inlinable
     func receive(completion: Subscribers.Completion<Failure>) {
-        if inlet.finish() != nil { self.completion(completion) }
+        if inlet.finish(hasFailed: completion.isFailure) != nil { self.completion(completion) }
     }
 }

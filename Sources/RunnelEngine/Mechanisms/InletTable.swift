@@ -1,18 +1,29 @@
 /// The upstream subscriptions of one ``Link``. Adding and removing take constant time, and nothing here calls out
 /// except ``cancelAll()``, which runs on a table that has left the lock.
 struct InletTable {
+    /// Subscriptions to call once the lock is released. There is usually one, which needs no allocation.
+    struct Selection {
+        fileprivate var first: SubscriptionObject?
+        fileprivate var rest: ContiguousArray<SubscriptionObject> = []
+
+        func request(_ demand: Subscribers.Demand) {
+            first?.request(demand)
+            for subscription in rest { subscription.request(demand) }
+        }
+    }
+
     private struct Slot {
         /// Tells the slot's current inlet from earlier ones.
         var generation: Int = 0
         var role: Inlet.Role = .child
-        var subscription: (any Subscription)?
+        var subscription: SubscriptionObject?
         var nextFree: Int?
     }
 
     private var slots: ContiguousArray<Slot> = []
     private var firstFree: Int?
     private(set) var count: Int = 0
-    private(set) var hasFollowers: Bool = false
+    private var hasFollowers: Bool = false
 
     mutating func insert(_ role: Inlet.Role) -> Inlet.Key {
         let index = firstFree ?? slots.count
@@ -29,26 +40,35 @@ struct InletTable {
     }
 
     /// Returns the inlet's role, or `nil` if it has ended or already has a subscription.
-    mutating func attach(_ subscription: any Subscription, to key: Inlet.Key) -> Inlet.Role? {
+    mutating func attach(_ subscription: SubscriptionObject, to key: Inlet.Key) -> Inlet.Role? {
         guard contains(key), slots[key.index].subscription == nil else { return nil }
         slots[key.index].subscription = subscription
         return slots[key.index].role
     }
 
-    func subscription(of key: Inlet.Key) -> (any Subscription)? {
+    func subscription(of key: Inlet.Key) -> SubscriptionObject? {
         contains(key) ? slots[key.index].subscription : nil
     }
 
-    func subscriptions(as role: Inlet.Role, except key: Inlet.Key? = nil) -> [any Subscription] {
-        let skipped = key.flatMap { contains($0) ? $0.index : nil }
-        return slots.indices.compactMap { $0 != skipped && slots[$0].role == role ? slots[$0].subscription : nil }
+    func followers(except key: Inlet.Key?) -> Selection {
+        hasFollowers ? select(.follower, skipping: key.flatMap { contains($0) ? $0.index : nil }) : Selection()
     }
 
-    /// The table must contain `key`.
-    mutating func remove(_ key: Inlet.Key) -> (any Subscription)? {
+    func select(_ role: Inlet.Role, skipping skipped: Int? = nil) -> Selection {
+        var selection = Selection()
+        for index in slots.indices where index != skipped && slots[index].role == role {
+            guard let subscription = slots[index].subscription else { continue }
+            if selection.first == nil { selection.first = subscription } else { selection.rest.append(subscription) }
+        }
+        return selection
+    }
+
+    /// The table must contain `key`. An inlet that failed stays in the count, so that another one finishing at the
+    /// same moment cannot take itself for the last and hide the failure.
+    mutating func remove(_ key: Inlet.Key, hasFailed: Bool = false) -> SubscriptionObject? {
         slots[key.index].generation += 1
         slots[key.index].nextFree = exchange(&firstFree, with: key.index)
-        count -= 1
+        if !hasFailed { count -= 1 }
         return slots[key.index].subscription.take()
     }
 

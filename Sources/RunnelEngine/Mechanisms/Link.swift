@@ -5,11 +5,21 @@ import Synchronization
 /// It counts that subscriber's demand, and holds the subscriptions to any upstreams. Closing it cancels those and
 /// drops the handlers, so a subscriber that keeps a closed link keeps nothing else alive.
 @usableFromInline
-final class Link: Subscription, CustomStringConvertible {
+final class Link: SubscriptionObject {
     /// What `request(.none)` does. Combine differs from one operator to the next.
     @usableFromInline
     enum EmptyRequest {
         case traps, allowed
+    }
+
+    /// A struct, because a bare closure is wrapped in a new allocation each time it passes through generic code.
+    @usableFromInline
+    struct Handlers {
+        /// Hears each request after it has been counted, and `.none` from ``nudge()``.
+        @usableFromInline var request: ((Subscribers.Demand) -> Void)?
+        @usableFromInline var close: (() -> Void)?
+        /// Replaces the name while the link is open.
+        @usableFromInline var describe: (() -> String)?
     }
 
     private let name: StaticString
@@ -23,12 +33,8 @@ final class Link: Subscription, CustomStringConvertible {
     let lock: Lock = Lock()
     @exclusivity(unchecked) var inlets: InletTable = InletTable()
 
-    // Set these before the link is handed over; from then on the lock guards them.
-    /// Hears each request after it has been counted, and `.none` from ``nudge()``.
-    @usableFromInline @exclusivity(unchecked) var onRequest: ((Subscribers.Demand) -> Void)?
-    @usableFromInline @exclusivity(unchecked) var onClose: (() -> Void)?
-    /// Replaces the name while the link is open.
-    @usableFromInline @exclusivity(unchecked) var describe: (() -> String)?
+    /// Set these before the link is handed over; from then on the lock guards them.
+    @usableFromInline @exclusivity(unchecked) var handlers: Handlers = Handlers()
 
     @usableFromInline
     init(_ name: StaticString, emptyRequest: EmptyRequest) {
@@ -36,7 +42,7 @@ final class Link: Subscription, CustomStringConvertible {
         self.emptyRequest = emptyRequest
     }
 
-    @usableFromInline var description: String { lock.withLock { describe }?() ?? name.description }
+    @usableFromInline override var description: String { lock.withLock { handlers }.describe?() ?? name.description }
 
     @usableFromInline var isHandedOver: Bool { wasHandedOver.load(ordering: .relaxed) }
 
@@ -83,7 +89,7 @@ final class Link: Subscription, CustomStringConvertible {
     }
 
     @usableFromInline
-    func request(_ demand: Subscribers.Demand) {
+    override func request(_ demand: Subscribers.Demand) {
         if demand == .none && emptyRequest == .traps { trapOnEmptyRequest(to: name) }
         grant(demand, skipping: nil)
     }
@@ -92,24 +98,24 @@ final class Link: Subscription, CustomStringConvertible {
     @usableFromInline
     func grant(_ demand: Subscribers.Demand, skipping sender: Inlet.Key?) {
         // Counting under the lock means that a follower that attaches now is asked exactly once.
-        let (followers, handler) = lock.withLock {
+        let (followers, handlers) = lock.withLock {
             add(demand)
-            return (inlets.hasFollowers ? inlets.subscriptions(as: .follower, except: sender) : [], onRequest)
+            return (inlets.followers(except: sender), self.handlers)
         }
-        for follower in followers { follower.request(demand) }
-        handler?(demand)
+        followers.request(demand)
+        handlers.request?(demand)
     }
 
     /// Runs the request handler again, for a request that found the gate taken.
     @usableFromInline
     func nudge() {
-        lock.withLock { onRequest }?(.none)
+        lock.withLock { handlers }.request?(.none)
     }
 
     // MARK: Ending
 
     @usableFromInline
-    func cancel() {
+    override func cancel() {
         close()
     }
 
@@ -117,15 +123,12 @@ final class Link: Subscription, CustomStringConvertible {
     @usableFromInline @discardableResult
     func close() -> Bool {
         guard unmet.exchange(Link.closed, ordering: .acquiringAndReleasing) != Link.closed else { return false }
-        let held = lock.withLock {
-            (
-                inlets: exchange(&inlets, with: InletTable()), onClose: onClose.take(),
-                others: (onRequest.take(), describe.take())
-            )
+        let (inlets, handlers) = lock.withLock {
+            (exchange(&self.inlets, with: InletTable()), exchange(&self.handlers, with: Handlers()))
         }
-        held.onClose?()
-        held.inlets.cancelAll()
-        letGo(held)
+        handlers.close?()
+        inlets.cancelAll()
+        letGo((inlets, handlers))
         return true
     }
 }

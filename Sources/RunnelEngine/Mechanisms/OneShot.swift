@@ -2,7 +2,7 @@ import Synchronization
 
 /// The subscription of a publisher that has one value ready: the first request delivers it.
 @usableFromInline
-final class OneShot: Subscription, CustomStringConvertible {
+final class OneShot: SubscriptionObject {
     private let name: StaticString
     private let isSpent: Atomic<Bool> = Atomic(false)
     @exclusivity(unchecked) private var deliver: (() -> Void)?
@@ -13,21 +13,23 @@ final class OneShot: Subscription, CustomStringConvertible {
         self.deliver = deliver
     }
 
-    @usableFromInline var description: String { name.description }
+    @usableFromInline override var description: String { name.description }
 
     @usableFromInline
-    func request(_ demand: Subscribers.Demand) {
+    override func request(_ demand: Subscribers.Demand) {
         if demand == .none { trapOnEmptyRequest(to: name) }
         spend()?()
     }
 
     @usableFromInline
-    func cancel() {
+    override func cancel() {
         _ = spend()
     }
 
     private func spend() -> (() -> Void)? {
-        isSpent.exchange(true, ordering: .acquiringAndReleasing) ? nil : deliver.take()
+        guard !isSpent.exchange(true, ordering: .acquiringAndReleasing) else { return nil }
+        defer { deliver = nil }
+        return deliver
     }
 }
 

@@ -37,14 +37,14 @@ final class Relay<Output, Failure: Error, Context: Scheduler>: Stage<Output, Fai
     ) {
         self.scheduler = PinnedScheduler(scheduler, options: options)
         super.init(name, downstream, emptyRequest: .allowed)
-        link.onClose = { self.disableAlarm() }
+        link.handlers.close = { self.disableAlarm() }
         whenRequested { _ in }
     }
 
     /// Sets what else happens on a request. Call it before the relay starts.
     @usableFromInline
     func whenRequested(_ handler: @escaping (Subscribers.Demand) -> Void) {
-        link.onRequest = { demand in
+        link.handlers.request = { demand in
             if self.lock.withLock({ exchange(&self.isStalled, with: false) }) {
                 self.schedule { $0.deliverDueEvents() }
             }

@@ -102,7 +102,7 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(completion: Subscribers.Completion<LegFailure>) {
-            if let stillRunning = inlet.finish() { then(completion, stillRunning) }
+            if let stillRunning = inlet.finish(hasFailed: completion.isFailure) { then(completion, stillRunning) }
         }
     }
 }

@@ -12,18 +12,24 @@ final class Spy<Output, Failure: Error>: Subscription, CustomStringConvertible {
         case cancel
     }
 
+    /// A struct for the reason that `Link.Handlers` is one.
+    @usableFromInline
+    struct Reporter {
+        @usableFromInline let report: (Event) -> Void
+    }
+
     /// Without a name, the spy describes itself as its upstream does.
     private let name: StaticString?
     private let reportsAfterEnd: Bool
     @usableFromInline let lock: Lock = Lock()
-    @usableFromInline @exclusivity(unchecked) var report: ((Event) -> Void)?
+    @usableFromInline @exclusivity(unchecked) var reporter: Reporter?
     @exclusivity(unchecked) private var upstream: UpstreamState = .waiting
 
     @usableFromInline
     init(_ name: StaticString?, reportsAfterEnd: Bool = false, report: @escaping (Event) -> Void) {
         self.name = name
         self.reportsAfterEnd = reportsAfterEnd
-        self.report = report
+        reporter = Reporter(report: report)
     }
 
     @usableFromInline var description: String {
@@ -32,13 +38,14 @@ final class Spy<Output, Failure: Error>: Subscription, CustomStringConvertible {
 
     @inlinable
     func tell(_ event: Event) {
-        lock.withLock { report }?(event)
+        lock.withLock { reporter }?.report(event)
     }
 
     @usableFromInline
     func attach(_ subscription: any Subscription) -> Bool {
         tell(.subscription(subscription))
-        let isAccepted = lock.withLock { upstream.attach(subscription) }
+        let object = SubscriptionObject.holding(subscription)
+        let isAccepted = lock.withLock { upstream.attach(object) }
         if !isAccepted { subscription.cancel() }
         return isAccepted
     }
@@ -56,11 +63,11 @@ final class Spy<Output, Failure: Error>: Subscription, CustomStringConvertible {
 
     /// Reports the last event, and returns the upstream's subscription if that was still held.
     @usableFromInline
-    func end(with event: Event) -> (any Subscription)? {
-        let (report, subscription) = lock.withLock {
-            (reportsAfterEnd ? self.report : self.report.take(), upstream.close())
+    func end(with event: Event) -> SubscriptionObject? {
+        let (reporter, subscription) = lock.withLock {
+            (reportsAfterEnd ? self.reporter : self.reporter.take(), upstream.close())
         }
-        report?(event)
+        reporter?.report(event)
         return subscription
     }
 

@@ -38,7 +38,7 @@ class Stage<Output, Failure: Error> {
     /// Runs `drain` inside the gate after each request. During a delivery, it runs once that has returned.
     @inlinable
     final func whenRequested(_ drain: @escaping () -> Void) {
-        link.onRequest = { _ in self.gate.whenFree(drain) }
+        link.handlers.request = { _ in self.gate.whenFree(drain) }
     }
 
     /// Delivers a value whose demand has been taken, and counts what the subscriber returns.

@@ -2,17 +2,17 @@
 @usableFromInline
 enum UpstreamState {
     case waiting
-    case active(any Subscription)
+    case active(SubscriptionObject)
     case closed
 
-    var subscription: (any Subscription)? {
+    var subscription: SubscriptionObject? {
         guard case .active(let subscription) = self else { return nil }
         return subscription
     }
 
     /// Returns `false` if `subscription` is not wanted, and so must be cancelled.
     @usableFromInline
-    mutating func attach(_ subscription: any Subscription) -> Bool {
+    mutating func attach(_ subscription: SubscriptionObject) -> Bool {
         guard case .waiting = self else { return false }
         self = .active(subscription)
         return true
@@ -20,7 +20,7 @@ enum UpstreamState {
 
     /// Gives up the subscription, if there is one.
     @usableFromInline
-    mutating func close() -> (any Subscription)? {
+    mutating func close() -> SubscriptionObject? {
         guard case .active(let subscription) = exchange(&self, with: .closed) else { return nil }
         return subscription
     }

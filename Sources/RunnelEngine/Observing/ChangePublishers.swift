@@ -1,5 +1,4 @@
 @_spi(Reflection) import Swift
-import Synchronization
 
 /// Marks `Published` of any value.
 private protocol PublishedField {}
@@ -28,7 +27,7 @@ enum ChangePublishers {
         }
 
         // The first property settles a race between threads, and the last shows that all have been set.
-        if let publisher = storage(at: last).objectWillChange.load() { return publisher }
+        if let publisher = storage(at: last).objectWillChange.object { return publisher }
         let publisher = storage(at: first).objectWillChange.storeIfNil(ObservableObjectPublisher())
         for offset in offsets.dropFirst() { _ = storage(at: offset).objectWillChange.storeIfNil(publisher) }
         return publisher

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// Publishes a class's property as `$name`, and signals the class's `objectWillChange`.
 ///
 ///     final class Search: ObservableObject {

@@ -1,22 +1,20 @@
-import Synchronization
-
 /// The part of a `@Published` property that does not depend on the type of its value.
 @usableFromInline
 class AnyPublishedStorage {
     /// Set when the owner's `objectWillChange` is first read. Until then nobody can be listening.
-    @usableFromInline final let objectWillChange: AtomicLazyReference<ObservableObjectPublisher> = AtomicLazyReference()
+    @usableFromInline final let objectWillChange: OnceReference<ObservableObjectPublisher> = OnceReference()
     /// Holds the subscriptions that `assign(to:)` made.
-    private let writers: AtomicLazyReference<Link> = AtomicLazyReference()
+    private let writers: OnceReference<Link> = OnceReference()
 
     @inlinable init() {}
 
     deinit {
-        writers.load()?.close()
+        writers.object?.close()
     }
 
     @usableFromInline
     final func addWriter() -> Inlet {
-        Inlet(.child, of: writers.load() ?? writers.storeIfNil(Link("Published", emptyRequest: .allowed)))
+        Inlet(.child, of: writers.object ?? writers.storeIfNil(Link("Published", emptyRequest: .allowed)))
     }
 }
 
@@ -35,7 +33,7 @@ final class PublishedStorage<Value>: AnyPublishedStorage {
 
     @inlinable
     func set(_ newValue: Value) {
-        objectWillChange.load()?.send()
+        objectWillChange.object?.send()
         broadcaster.sendThenStore(newValue)
     }
 }

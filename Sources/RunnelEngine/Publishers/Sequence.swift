@@ -42,7 +42,7 @@ extension Subscriber {
         guard next.value != nil else { return receiveOnly(completion: completion) }
 
         let stage = Stage(name, AnySubscriber(self), emptyRequest: .allowed)
-        stage.link.describe = { String(describing: elements) }
+        stage.link.handlers.describe = { String(describing: elements) }
         stage.whenRequested {
             while let element = next.value, stage.link.take() {
                 next.value = iterator.value.next()

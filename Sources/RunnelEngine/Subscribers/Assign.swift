@@ -20,17 +20,17 @@ extension Subscribers {
         /// The property that it writes.
         public let keyPath: ReferenceWritableKeyPath<Root, Input>
 
-        private let target: Revocable<Root>
+        private let target: Locked<Root?>
         private let inlet: Inlet = Inlet(.child, of: Link("Assign", emptyRequest: .allowed))
 
         /// Creates a subscriber that writes to `keyPath` on `object`.
         public init(object: Root, keyPath: ReferenceWritableKeyPath<Root, Input>) {
             self.keyPath = keyPath
-            target = Revocable(object)
+            target = Locked(object)
         }
 
         /// The object that it writes to, or `nil` once it has ended.
-        public var object: Root? { target.use { $0 } }
+        public var object: Root? { target.withLock { $0 } }
 
         /// Asks its first subscription for every value, and cancels any other.
         public func receive(subscription: any Subscription) {
@@ -39,7 +39,7 @@ extension Subscribers {
 
         /// Writes `value` to the property.
         public func receive(_ value: Input) -> Demand {
-            if inlet.link.isHandedOver { target.use { $0[keyPath: keyPath] = value } }
+            if inlet.link.isHandedOver, let object { object[keyPath: keyPath] = value }
             return .none
         }
 
@@ -52,7 +52,7 @@ extension Subscribers {
 
         /// Lets go of the object, and cancels the subscription, even one that has yet to arrive.
         public func cancel() {
-            target.revoke { _ in }
+            letGo(target.withLock { $0.take() })
             inlet.link.close()
         }
     }

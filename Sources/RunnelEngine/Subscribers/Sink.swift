@@ -26,9 +26,26 @@ extension Publisher where Failure == Never {
 extension Subscribers {
     /// A subscriber that asks for every value and passes events to closures, which it releases when it ends.
     public final class Sink<Input, Failure: Error>: Subscriber, Cancellable {
-        @usableFromInline typealias Handlers = (value: (Input) -> Void, completion: (Completion<Failure>) -> Void)
+        /// Noncopyable, so that a call borrows the closure where it lies and never retains it.
+        @usableFromInline
+        struct Handlers: ~Copyable {
+            @usableFromInline let value: (Input) -> Void
+            @usableFromInline let completion: (Completion<Failure>) -> Void
 
-        @usableFromInline let handlers: Revocable<Handlers>
+            @inlinable
+            init(value: @escaping (Input) -> Void, completion: @escaping (Completion<Failure>) -> Void) {
+                self.value = value
+                self.completion = completion
+            }
+
+            @inlinable @inline(__always)
+            borrowing func receive(_ input: Input) {
+                value(input)
+            }
+        }
+
+        @usableFromInline @exclusivity(unchecked) var handlers: Handlers
+        @usableFromInline let uses: UseCount = UseCount()
         @usableFromInline let lock: Lock = Lock()
         @usableFromInline @exclusivity(unchecked) var upstream: UpstreamState = .waiting
 
@@ -38,18 +55,27 @@ extension Subscribers {
             receiveCompletion: @escaping (Completion<Failure>) -> Void,
             receiveValue: @escaping (Input) -> Void
         ) {
-            handlers = Revocable((receiveValue, receiveCompletion))
+            handlers = Handlers(value: receiveValue, completion: receiveCompletion)
         }
 
         /// The closure for values, or one that does nothing once the sink has ended.
-        public var receiveValue: (Input) -> Void { handlers.use { $0.value } ?? { _ in } }
+        public var receiveValue: (Input) -> Void {
+            var closure: (Input) -> Void = { _ in }
+            withHandlers { closure = handlers.value }
+            return closure
+        }
 
         /// The closure for the completion, or one that does nothing once the sink has ended.
-        public var receiveCompletion: (Completion<Failure>) -> Void { handlers.use { $0.completion } ?? { _ in } }
+        public var receiveCompletion: (Completion<Failure>) -> Void {
+            var closure: (Completion<Failure>) -> Void = { _ in }
+            withHandlers { closure = handlers.completion }
+            return closure
+        }
 
         /// Asks its first subscription for every value, and cancels any other.
         @inlinable
         public func receive(subscription: any Subscription) {
+            let subscription = SubscriptionObject.holding(subscription)
             let isAccepted = lock.withLock { upstream.attach(subscription) }
             if isAccepted { subscription.request(.unlimited) } else { subscription.cancel() }
         }
@@ -57,7 +83,7 @@ extension Subscribers {
         /// Calls the closure for values.
         @inlinable
         public func receive(_ value: Input) -> Demand {
-            handlers.use { $0.value(value) }
+            withHandlers { handlers.receive(value) }
             return .none
         }
 
@@ -65,14 +91,19 @@ extension Subscribers {
         @inlinable
         public func receive(completion: Completion<Failure>) {
             letGo(lock.withLock { upstream.close() })
-            handlers.revoke { $0.completion(completion) }
+            withHandlers { if uses.revoke() { handlers.completion(completion) } }
         }
 
         /// Stops receiving, and cancels the subscription, even one that has yet to arrive.
         @inlinable
         public func cancel() {
-            handlers.revoke { _ in }
+            withHandlers { _ = uses.revoke() }
             lock.withLock { upstream.close() }?.cancel()
+        }
+
+        @inlinable @inline(__always)
+        func withHandlers(_ body: () -> Void) {
+            uses.use(body) { handlers = Handlers(value: { _ in }, completion: { _ in }) }
         }
     }
 }

@@ -73,7 +73,7 @@ extension Publishers {
             let batch = Cell<Output>([])
             let stage = Stage("CollectByCount", AnySubscriber(subscriber), emptyRequest: .traps)
             let inlet = Inlet(.child, of: stage.link)
-            stage.link.onRequest = { [count] in inlet.request($0 * count) }
+            stage.link.handlers.request = { [count] in inlet.request($0 * count) }
             stage.subscribe(to: upstream, through: inlet) { [count] value in
                 batch.value.append(value)
                 guard batch.value.count == count else { return .none }

@@ -13,7 +13,7 @@ extension Publisher {
     /// Stops in the debugger before a failure. Without a debugger, that ends the process.
     @inlinable
     public func breakpointOnError() -> Publishers.Breakpoint<Self> {
-        breakpoint(receiveCompletion: { if case .failure = $0 { true } else { false } })
+        breakpoint(receiveCompletion: { $0.isFailure })
     }
 }
 

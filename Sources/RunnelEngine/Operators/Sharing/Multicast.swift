@@ -55,7 +55,7 @@ extension Publishers {
             let subject = subject
             let stage = Stage("Multicast", AnySubscriber(subscriber), emptyRequest: .allowed)
             // A connection holds the subject weakly, and this publisher may be long gone.
-            stage.link.onClose = { letGo(subject) }
+            stage.link.handlers.close = { letGo(subject) }
             stage.follow(subject) { value in
                 stage.emitRequestingExtra(value)
                 return .none

@@ -1,0 +1,34 @@
+/// A subscription as a single reference, which is several times cheaper to store and copy than `any Subscription`.
+///
+/// The engine's own subscriptions are subclasses. This class itself is the subscription that does nothing.
+@usableFromInline
+class SubscriptionObject: Subscription, CustomStringConvertible {
+    @inlinable init() {}
+
+    @usableFromInline var description: String { "Empty" }
+
+    @usableFromInline func request(_ demand: Subscribers.Demand) {}
+    @usableFromInline func cancel() {}
+
+    @inlinable
+    static func holding<S: Subscription>(_ subscription: S) -> SubscriptionObject {
+        // Comparing types is far cheaper than a cast.
+        guard S.self == Link.self || S.self == OneShot.self else { return BoxedSubscription(subscription) }
+        return withUnsafePointer(to: subscription) { UnsafeRawPointer($0).load(as: SubscriptionObject.self) }
+    }
+}
+
+@usableFromInline
+final class BoxedSubscription: SubscriptionObject {
+    private let base: any Subscription
+
+    @usableFromInline
+    init(_ base: any Subscription) {
+        self.base = base
+    }
+
+    @usableFromInline override var description: String { "\(base)" }
+
+    @usableFromInline override func request(_ demand: Subscribers.Demand) { base.request(demand) }
+    @usableFromInline override func cancel() { base.cancel() }
+}
