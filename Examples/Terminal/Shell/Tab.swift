@@ -22,7 +22,10 @@ struct Tab {
 
     /// How to make each app's tab, by its command.
     static let makers: KeyValuePairs<String, @MainActor (Invocation) -> Tab> = [
-        WeatherOptions.command: { .weather($0.options()) }
+        WeatherOptions.command: { .weather($0.options()) },
+        SquadOptions.command: { .squad($0.options()) },
+        FeedOptions.command: { .feed($0.options()) },
+        LoginOptions.command: { .login($0.options()) },
     ]
 }
 
