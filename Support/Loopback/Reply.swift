@@ -55,7 +55,8 @@ extension LoopbackServer {
                 }
             case .endless:
                 socket.write(head(length: nil))
-                while socket.write(body) {}
+                // Paced, because libcurl cannot be cancelled while it always has more to read.
+                while socket.write(body) { Thread.sleep(forTimeInterval: 0.001) }
             case .cutOff(let count):
                 socket.write(head(length: body.count) + body.prefix(count))
             case .stalled(let count):

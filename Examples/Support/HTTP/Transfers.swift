@@ -22,6 +22,10 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
         return URLSession(configuration: configuration, delegate: shared, delegateQueue: nil)
     }()
 
+    /// On Linux, starting or cancelling a task blocks for as long as any server floods the session with data. Only this
+    /// queue waits for that, so the flood is still refused at once and deadlines still fire.
+    private static let sessionCalls: DispatchQueue = DispatchQueue(label: "HTTP session calls")
+
     private let lock: NSLock = NSLock()
     private var readers: [Int: Events.Continuation] = [:]
 
@@ -33,17 +37,21 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     /// Starts the request. The stream fails with `URLError`; dropping it hangs up.
     static func events(of request: URLRequest, timeout: Duration) -> Events {
         Events { reader in
-            let task = session.dataTask(with: request)
-            shared[task] = reader
-            task.resume()
             let deadline = Task {
                 try await Task.sleep(for: timeout)
                 reader.finish(throwing: URLError(.timedOut))
             }
-            reader.onTermination = { _ in
-                shared[task] = nil
-                deadline.cancel()
-                task.cancel()
+            sessionCalls.async {
+                let task = session.dataTask(with: request)
+                shared[task] = reader
+                task.resume()
+                reader.onTermination = { _ in
+                    shared[task] = nil
+                    deadline.cancel()
+                    sessionCalls.async { task.cancel() }
+                }
+                // The reader may have left before there was a task to cancel.
+                if case .terminated = reader.yield(.bytes(Data())) { task.cancel() }
             }
         }
     }
