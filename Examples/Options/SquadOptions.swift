@@ -17,9 +17,13 @@ package struct SquadOptions: AppOptions {
     package init() {}
 
     package init(_ arguments: inout Arguments) throws(UsageError) {
-        source =
-            try arguments.value("--source", expected: "a file or a URL") { $0.isEmpty ? nil : SquadSource($0) }
-            ?? source
+        if let text = try arguments.text("--source") {
+            // The text is not repeated in the message, since an address may hold a key.
+            guard let source = SquadSource(text) else {
+                throw UsageError("--source must be a file, or an http:// or https:// URL.")
+            }
+            self.source = source
+        }
         query.search = try arguments.text("--search") ?? query.search
         query.filter = try arguments.choice("--filter") ?? query.filter
         query.sort = try arguments.choice("--sort") ?? query.sort

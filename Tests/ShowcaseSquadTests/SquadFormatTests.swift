@@ -31,6 +31,7 @@ struct SquadFormatTests {
         ("67.5", "\"67.5\""), ("true", "\"Yes\""), ("true", "1"),
         ("Left back", "LEFT BACK"), ("Left back", " left  back "),
         ("Á", "A\u{301}"), ("Á", "\\u00c1"), ("l R", "l\u{A0}R"), ("l R", "l\\nR"), ("Ruiz", "Ruiz\\u0000"),
+        ("Ruiz", "\\u001b[32mRuiz\\u001b[0m"),
         ("{\"players\"", "// Our squad\n{\"club\": 1, \"players\""), ("png\"}", "png\",},"),
     ])
     func anotherSpellingReadsTheSame(original: String, replacement: String) throws {

@@ -13,10 +13,12 @@ struct SquadSourceTests {
         #expect(SquadSource("HTTP://example.com/a.json") == .web(URL(string: "HTTP://example.com/a.json")!))
         #expect(SquadSource("file:///my%20team.json") == .file(path: "/my team.json"))
         #expect(SquadSource("my team.json") == .file(path: "my team.json"))
+        #expect(SquadSource("ftp://example.com/a.json") == nil)
+        #expect(SquadSource("") == nil)
     }
 
     @Test func aTitleHoldsNoKey() {
-        #expect(SquadSource("https://me:secret@example.com/a.json?key=secret").title == "example.com/a.json")
+        #expect(SquadSource("https://me:secret@example.com/a.json?key=secret")?.title == "example.com/a.json")
     }
 
     @Test func aUTF16ReplyIsRead() async throws {
@@ -33,10 +35,10 @@ struct SquadSourceTests {
         let file = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).json")
         try Data(Self.json.utf8).write(to: file)
         defer { try? FileManager.default.removeItem(at: file) }
-        #expect(try await SquadSource(file.path).load().players.count == 1)
+        #expect(try await SquadSource.file(path: file.path).load().players.count == 1)
 
         try FileHandle(forWritingTo: file).truncate(atOffset: UInt64(SquadSource.sizeLimit + 1))
-        let error = await #expect(throws: TextFileError.self) { try await SquadSource(file.path).load() }
+        let error = await #expect(throws: TextFileError.self) { try await SquadSource.file(path: file.path).load() }
         #expect(error?.cause == .tooLarge(limit: SquadSource.sizeLimit))
     }
 

@@ -109,15 +109,24 @@ struct PlayerRecord {
 extension String {
     fileprivate var nonEmpty: String? { isEmpty ? nil : self }
 
-    /// One line with single spaces and composed accents, so that equal-looking text is equal.
+    /// One line with single spaces, composed accents and no colour codes, so that equal-looking text is equal.
     fileprivate var tidied: String {
-        var previous = UInt8(ascii: " ")
-        let isTidyASCII = utf8.allSatisfy { byte in
-            defer { previous = byte }
-            return byte < 0x7F && (byte > 0x20 || byte == 0x20 && previous != 0x20)
-        }
-        if isTidyASCII, previous != 0x20 { return self }
-        return unicodeScalars.split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
+        if isPlainLatin { return self }
+        return replacingOccurrences(of: "\u{1B}\\[[0-9;]*m", with: "", options: .regularExpression)
+            .unicodeScalars.split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
             .map(String.init).joined(separator: " ").precomposedStringWithCanonicalMapping
+    }
+
+    /// Whether the text is Latin words with single spaces between them, as nearly all is, and so needs no tidying.
+    private var isPlainLatin: Bool {
+        var previous: UInt32 = 0x20
+        for scalar in unicodeScalars {
+            let code = scalar.value
+            guard code == 0x20 ? previous != 0x20 : code > 0x20 && code < 0x7F || code > 0xA0 && code < 0x250 else {
+                return false
+            }
+            previous = code
+        }
+        return previous != 0x20
     }
 }

@@ -21,11 +21,15 @@ package enum SquadSource: SquadProvider, Equatable {
     package static let sizeLimit: Int = 128_000_000
 
     /// A web address if `text` is one, and otherwise a file, by its path or its `file:` URL.
-    package init(_ text: String) {
+    ///
+    /// It fails for empty text and for an address that cannot be fetched, which must not be echoed as a missing file.
+    package init?(_ text: String) {
         if let url = URL(webAddress: text) {
             self = .web(url)
         } else if let url = URL(string: text), url.isFileURL {
             self = .file(path: url.path)
+        } else if text.isEmpty || text.contains("://") {
+            return nil
         } else {
             self = .file(path: text)
         }
