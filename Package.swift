@@ -52,7 +52,9 @@ let examples: [Target] =
         ),
         .executableTarget(
             name: "RunnelBenchmarks",
-            dependencies: ["Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap"],
+            dependencies: [
+                "Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap", "ShowcaseTicker",
+            ],
             path: "Benchmarks/Runner"
         ),
         .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
