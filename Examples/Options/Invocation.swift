@@ -3,6 +3,7 @@ package struct Invocation: Sendable {
     /// The apps, in the order of their tabs.
     package static let apps: [any AppOptions.Type] = [
         WeatherOptions.self, SquadOptions.self, FeedOptions.self, LoginOptions.self,
+        TickerOptions.self,
     ]
 
     /// Whether `--help` was given, in which case nothing else was read.

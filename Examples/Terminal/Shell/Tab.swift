@@ -26,6 +26,7 @@ struct Tab {
         SquadOptions.command: { .squad($0.options()) },
         FeedOptions.command: { .feed($0.options()) },
         LoginOptions.command: { .login($0.options()) },
+        TickerOptions.command: { .ticker($0.options()) },
     ]
 }
 

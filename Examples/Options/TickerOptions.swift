@@ -1,0 +1,57 @@
+import ShowcaseTicker
+
+package struct TickerOptions: AppOptions {
+    package static let command: String = "ticker"
+    package static let help: String = """
+        [--source FILE|-] [--buy-above PRICE] [--exchange-rate RATE]
+        Live prices, grouped by trend. Without --source they are simulated.
+        --source  reads symbol,price lines from a file, or from standard input
+        --seed    picks the simulation's prices (default: \(SimulatedFeed.defaultSeed))
+        --speed   the simulation's ticks a second (when interactive: \(SimulatedFeed.defaultRate))
+        --ticks   ends the simulation after so many (when printing: \(printedTicks))
+        """
+
+    private static let printedTicks: Int = 1000
+
+    private var source: String?
+    private var simulation: SimulatedFeed = SimulatedFeed()
+    private var buyThreshold: String = "100"
+    private var exchangeRate: String = "1"
+
+    package init() {}
+
+    package init(_ arguments: inout Arguments) throws(UsageError) {
+        buyThreshold = try arguments.amount("--buy-above") ?? buyThreshold
+        exchangeRate = try arguments.amount("--exchange-rate") ?? exchangeRate
+        source = try arguments.text("--source")
+
+        let seed = try arguments.value("--seed", expected: "a whole number, 0 or more") { UInt64($0) }
+        let speed = try arguments.integer("--speed", in: SimulatedFeed.rates)
+        let ticks = try arguments.integer("--ticks", in: 1...1_000_000_000)
+        guard source == nil || (seed == nil && speed == nil && ticks == nil) else {
+            throw UsageError("--seed, --speed and --ticks set up the simulation, so they do not go with --source.")
+        }
+        simulation = SimulatedFeed(
+            seed: seed ?? SimulatedFeed.defaultSeed,
+            ticksPerSecond: speed ?? (arguments.isInteractive ? SimulatedFeed.defaultRate : 100_000),
+            tickCount: ticks ?? (arguments.isInteractive ? nil : Self.printedTicks)
+        )
+    }
+
+    /// Whether the feed is known never to finish.
+    package var isEndless: Bool { source == nil && simulation.tickCount == nil }
+
+    @MainActor
+    package func makeViewModel() -> TickerViewModel {
+        let feed: any PriceFeed = source.map(FileFeed.init) ?? simulation
+        return TickerViewModel(feed: feed, buyThreshold: buyThreshold, exchangeRate: exchangeRate)
+    }
+}
+
+extension Arguments {
+    fileprivate mutating func amount(_ name: String) throws(UsageError) -> String? {
+        guard let text = try text(name) else { return nil }
+        if let problem = TypedAmount(text).problem { throw UsageError("\(name): \(problem)") }
+        return text
+    }
+}
