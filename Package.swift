@@ -64,6 +64,7 @@ let examples: [Target] =
 let support: [Target] = [
     .target(name: "RunnelSeeded", path: "Support/Seeded"),
     .target(name: "RunnelLoopback", path: "Support/Loopback"),
+    .target(name: "RunnelGTKProbe", dependencies: ["RunnelGTK", "RunnelTesting"], path: "Support/GTKProbe"),
     .target(name: "RunnelContract", dependencies: ["RunnelTesting", "RunnelSeeded"], path: "Support/Contract"),
 ]
 
@@ -79,12 +80,12 @@ let suites: [Target] =
         tests("Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
         tests("RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
         tests("RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
-        tests("RunnelGTK", ["RunnelGTK", "RunnelTesting"]),
+        tests("RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
         tests("ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
         tests("ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
         tests("ShowcaseTerminal", ["ShowcaseTerminal", "ShowcaseOptions", "RunnelTesting", "RunnelLoopback"]),
-        tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelTesting", "RunnelLoopback"]),
+        tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
     ] + apps.map { tests("Showcase\($0)", [.target(name: "Showcase\($0)"), "RunnelTesting", "RunnelLoopback"]) }
 
 let libraryProducts: [String] = [

@@ -1,0 +1,5 @@
+@_exported import Runnel
+
+#if GTK
+@_exported import CRunnelGTK
+#endif

@@ -1,0 +1,44 @@
+#if GTK
+import Foundation
+@_exported import RunnelGTK
+@_exported import RunnelTesting
+
+/// Real windows for tests. They need XCTest's `async` tests, the only ones that run on the main thread with its run loop.
+@MainActor
+package enum Stage {
+    /// Starts GTK, and makes any misuse that it reports fatal.
+    package static func start() throws {
+        if gtk_is_initialized() == 0 { gdk_set_allowed_backends("x11") }
+        try GTKMainLoop.start()
+        g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL)
+        let settings = GTKObject(gtk_settings_get_default())
+        settings.set("gtk-enable-animations", to: false)
+        settings.set("gtk-cursor-blink", to: false)
+    }
+
+    /// Opens a window on `content`, and waits until that has been laid out.
+    @discardableResult
+    package static func show(_ content: GTKWidget, width: Int = 860, height: Int = 580) async throws -> GTKWidget {
+        let window = GTKWidget(gtk_window_new())
+        window.set("default-width", to: width)
+        window.set("default-height", to: height)
+        window.set("child", to: content as GTKObject?)
+        window.set("visible", to: true)
+        try await window.waitForFrames()
+        return window
+    }
+
+    /// Destroys every window.
+    package static func clear() {
+        while let window = g_list_model_get_item(gtk_window_get_toplevels(), 0) {
+            gtk_window_destroy(window.assumingMemoryBound(to: GtkWindow.self))
+            g_object_unref(window)
+        }
+    }
+}
+
+/// Something that a test looked for in a window is not there.
+package struct ProbeFailure: Error, CustomStringConvertible {
+    package let description: String
+}
+#endif

@@ -1,0 +1,209 @@
+#if GTK
+import RunnelGTKProbe
+import RunnelSeeded
+import XCTest
+
+private struct Book: Identifiable, Equatable {
+    let id: Int
+    var title: String
+
+    init(_ id: Int) {
+        self.id = id
+        title = "Book \(id)"
+    }
+}
+
+/// A list on screen, with a count of the row widgets that it has made.
+@MainActor
+private final class Shelf: ObservableObject {
+    @Published var books: [Book] = []
+    @Published var selection: Book.ID?
+    var rowsMade = 0
+    var list: GTKListView<Book>!
+
+    init(_ ids: some Sequence<Int>, options: ListOptions = ListOptions()) async throws {
+        books = ids.map(Book.init)
+        list = GTKListView<Book>(gtk_list_view_new(nil, nil), options: options) { [weak self] book in
+            self?.rowsMade += 1
+            return label(book.map(\.title))
+        }
+        $books.bind(to: list.rows).store(in: list.bag)
+        list.selection.bind(to: self, \.selection).store(in: list.bag)
+        try await list.showScrolling()
+    }
+}
+
+@MainActor
+private func label(_ text: some Publisher<String, Never>) -> GTKLabel {
+    let label = GTKLabel(gtk_label_new(nil))
+    text.bind(to: label.text).store(in: label.bag)
+    return label
+}
+
+extension GTKWidget {
+    fileprivate func showScrolling() async throws {
+        let scroller = GTKWidget(gtk_scrolled_window_new())
+        scroller.set("child", to: self as GTKObject?)
+        try await Stage.show(scroller, width: 300, height: 400)
+    }
+
+    fileprivate var model: GTKObject { value(of: "model", as: GTKObject?.self)! }
+    fileprivate var adjustment: GTKObject { value(of: "vadjustment", as: GTKObject?.self)! }
+
+    fileprivate var highlighted: [String] {
+        tree.filter {
+            $0.isOnScreen && gtk_widget_get_state_flags($0.widget).rawValue & GTK_STATE_FLAG_SELECTED.rawValue != 0
+        }
+        .flatMap(\.texts)
+    }
+
+    fileprivate func scroll(to fraction: Double) async throws {
+        adjustment.set("value", to: fraction * adjustment.value(of: "upper", as: Double.self))
+        try await waitForFrames(4)
+    }
+}
+
+final class ListTests: WidgetTestCase {
+    @MainActor
+    func testAHundredThousandRowsUpdateWithoutAReload() async throws {
+        let shelf = try await Shelf(0..<100_000)
+        let splices = shelf.list.model
+            .signal("items-changed") { [$0.argument(0, as: Int.self), $0.argument(1), $0.argument(2)] }
+            .record()
+        let rowsMade = shelf.rowsMade
+        XCTAssertLessThan(rowsMade, 500)
+
+        var books = shelf.books
+        books[1].title = "Renamed"
+        books.insert(Book(-1), at: 50_000)
+        books.append(books.remove(at: 2))
+        shelf.books = books
+
+        XCTAssertEqual(splices.values, [[2, 1, 0], [49_999, 0, 1], [100_000, 0, 1]])
+        XCTAssertLessThanOrEqual(shelf.rowsMade - rowsMade, 2)
+        try await shelf.list.waitForFrames()
+        XCTAssertEqual(shelf.list.texts.prefix(3), ["Book 0", "Renamed", "Book 3"])
+    }
+
+    @MainActor
+    func testScrollingRecyclesRows() async throws {
+        let shelf = try await Shelf(0..<10_000)
+        for fraction in [0.2, 0.4, 0.6, 0.8, 1] { try await shelf.list.scroll(to: fraction) }
+        XCTAssertEqual(shelf.list.texts.last, "Book 9999")
+        XCTAssertLessThan(shelf.rowsMade, 500)
+    }
+
+    @MainActor
+    func testRandomSnapshotsShowExactlyAndKeepTheSelection() async throws {
+        var random = SeededGenerator(seed: 7)
+        let shelf = try await Shelf(0..<12, options: ListOptions(reloadThreshold: 5))
+        try await Robot.click(shelf.list.waitFor("Book 4"))
+        try await waitUntil { shelf.selection == 4 }
+
+        for round in 0..<40 {
+            var books = (0..<12).filter { _ in Int.random(in: 0..<5, using: &random) > 0 }.map(Book.init)
+            if round % 3 == 0 { books.shuffle(using: &random) }
+            for index in books.indices where Bool.random(using: &random) { books[index].title += " (\(round))" }
+            shelf.books = books
+            try await shelf.list.waitForFrames()
+            XCTAssertEqual(shelf.list.texts, books.map(\.title))
+            XCTAssertEqual(shelf.list.highlighted, books.filter { $0.id == 4 }.map(\.title))
+            XCTAssertEqual(shelf.selection, 4)
+        }
+    }
+
+    @MainActor
+    func testTheModelAndTheKeyboardBothMoveTheSelection() async throws {
+        let shelf = try await Shelf(0..<5)
+        let activations = shelf.list.activations.map(\.id).record()
+        try await Robot.click(shelf.list.waitFor("Book 1"))
+        try await Robot.press("Down", "Return")
+        try await waitUntil { activations.values == [2] }
+        XCTAssertEqual(shelf.selection, 2)
+
+        shelf.selection = 4
+        try await waitUntil { shelf.list.highlighted == ["Book 4"] }
+        shelf.selection = nil
+        try await waitUntil { shelf.list.highlighted.isEmpty }
+    }
+
+    @MainActor
+    func testTheKeyboardCarriesOnFromARowThatHasMoved() async throws {
+        let shelf = try await Shelf(0..<6)
+        try await Robot.click(shelf.list.waitFor("Book 0"))
+        try await waitUntil { shelf.selection == 0 }
+        shelf.books = [1, 2, 3, 0, 4, 5].map(Book.init)
+        try await shelf.list.waitForFrames()
+        try await Robot.press("Down")
+        try await waitUntil { shelf.selection != 0 }
+        XCTAssertEqual(shelf.selection, 4)
+    }
+
+    @MainActor
+    func testRowsInsertedAboveShowAtTheTopAndMoveNothingElsewhere() async throws {
+        let shelf = try await Shelf(100..<400)
+        shelf.books = (50..<400).map(Book.init)
+        try await shelf.list.waitForFrames()
+        XCTAssertEqual(shelf.list.texts.first, "Book 50")
+
+        try await shelf.list.scroll(to: 0.5)
+        let before = shelf.list.texts
+        shelf.books = (0..<400).map(Book.init)
+        try await shelf.list.waitForFrames()
+        XCTAssertEqual(shelf.list.texts, before)
+    }
+
+    @MainActor
+    func testNearEndLoadsPagesUntilTheViewIsFullAndAgainOnScrolling() async throws {
+        let shelf = try await Shelf([])
+        let list: GTKListView<Book> = shelf.list
+        let pager = Pager<Book, Int>(first: 0) { Just(Page(items: ($0..<$0 + 10).map(Book.init), next: $0 + 10)) }
+        pager.$state.map(\.items).bind(to: list.rows).store(in: list.bag)
+        list.nearEnd.sink { pager.loadMore() }.store(in: list.bag)
+
+        try await waitUntil { list.adjustment.value(of: "upper") > 1.5 * list.adjustment.value(of: "page-size") }
+        try await list.waitForFrames(10)
+        let count = pager.items.count
+        XCTAssertTrue((20...50).contains(count), "\(count) items")
+        try await list.scroll(to: 1)
+        try await waitUntil { pager.items.count > count }
+    }
+
+    @MainActor
+    func testSectionsHaveHeadersThatCannotBeSelected() async throws {
+        let list = GTKSectionedListView<Int, String, Book>(
+            gtk_list_view_new(nil, nil), header: { label($0) }, row: { label($0.map(\.title)) })
+        let sections = CurrentValueSubject<[ListSection<Int, String, Book>], Never>([
+            ListSection(id: 0, header: "Unread", rows: [Book(1), Book(2)]),
+            ListSection(id: 1, header: "Read", rows: []),
+        ])
+        sections.bind(to: list.sections).store(in: list.bag)
+        let selections = list.selection.publisher.record()
+        try await list.showScrolling()
+
+        try await Robot.click(list.waitFor("Unread"))
+        try await Robot.click(list.waitFor("Book 2"))
+        try await waitUntil { selections.values.count > 1 }
+        sections.value = [
+            ListSection(id: 1, header: "Read (1)", rows: [Book(2)]),
+            ListSection(id: 0, header: "Unread", rows: [Book(1)]),
+        ]
+        try await list.waitForFrames()
+        XCTAssertEqual(list.texts, ["Read (1)", "Book 2", "Unread", "Book 1"])
+        XCTAssertEqual(list.highlighted, ["Book 2"])
+        XCTAssertEqual(selections.values, [nil, 2])
+    }
+
+    @MainActor
+    func testClosingAListEndsItsPublishersAndKeepsTheModelsSelection() async throws {
+        let shelf = try await Shelf(0..<5)
+        shelf.selection = 3
+        try await waitUntil { shelf.list.highlighted == ["Book 3"] }
+        let (widgets, nearEnd) = (shelf.list.tree, shelf.list.nearEnd.record())
+        Stage.clear()
+        try await waitUntil { widgets.allSatisfy { $0.widget == nil } }
+        XCTAssertTrue(nearEnd.isFinished)
+        XCTAssertEqual(shelf.selection, 3)
+    }
+}
+#endif
