@@ -1,0 +1,33 @@
+#if canImport(UIKit)
+import UIKit
+
+extension ViewBindings where Base: UIControl {
+    /// Publishes each time the control sends one of `events`, on the main actor, and finishes when it is freed.
+    public func events(_ events: UIControl.Event) -> AnyPublisher<Void, Never> {
+        let control: UIControl = base
+        return OutletPublisher<Void, Never>.onMainActor { [weak control] outlet in
+            let action = UIAction.sending(to: outlet)
+            // Holding the action itself would keep it past the control's end.
+            let identifier = action.identifier
+            control?.addAction(action, for: events)
+            outlet.own(
+                AnyCancellable.onMainActor { [weak control] in
+                    control?.removeAction(identifiedBy: identifier, for: events)
+                }
+            )
+        }
+        .eraseToAnyPublisher()
+    }
+
+    /// Lets the control take input, or greys it out.
+    public var isEnabled: Binder<Bool, Never> { Binder(base) { control, isEnabled in control.isEnabled = isEnabled } }
+}
+
+extension UIAction {
+    /// Makes an action that sends to `outlet`, and finishes it when the action is freed.
+    fileprivate static func sending(to outlet: Outlet<Void, Never>) -> UIAction {
+        let finishing = AnyCancellable { outlet.send(completion: .finished) }
+        return UIAction { _ in withExtendedLifetime(finishing) { outlet.send(()) } }
+    }
+}
+#endif

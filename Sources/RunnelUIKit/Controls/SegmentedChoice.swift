@@ -1,0 +1,26 @@
+#if canImport(UIKit)
+import UIKit
+
+/// A segmented control that offers a choice of values.
+///
+///     SegmentedChoice(control, options: Order.allCases, title: \.title).selection.bind(to: model, \.order)
+@MainActor
+public struct SegmentedChoice<Option: Equatable> {
+    /// The chosen option. Writing a value that is not among the options leaves the choice as it is.
+    public let selection: ControlProperty<Option>
+
+    /// Fills `control` with `options`, of which there must be at least one, and chooses the first.
+    public init(_ control: UISegmentedControl, options: [Option], title: (Option) -> String) {
+        precondition(!options.isEmpty, "A segmented control needs at least one option.")
+        control.removeAllSegments()
+        for (index, option) in options.enumerated() {
+            control.insertSegment(withTitle: title(option), at: index, animated: false)
+        }
+        control.selectedSegmentIndex = 0
+        selection = control.runnel.selectedIndex.map(
+            get: { options[options.indices.contains($0) ? $0 : 0] },
+            set: { [weak control] in options.firstIndex(of: $0) ?? control?.selectedSegmentIndex ?? 0 }
+        )
+    }
+}
+#endif

@@ -1,0 +1,98 @@
+#if canImport(UIKit)
+import UIKit
+
+/// Passes a controller's calls to a collection view, and the view's back.
+@MainActor
+final class CollectionAdapter: NSObject {
+    typealias MakeHeader = @MainActor (UICollectionView, _ kind: String, IndexPath) -> UICollectionReusableView?
+    typealias MakeCell = @MainActor (UICollectionView, IndexPath) -> UICollectionViewCell
+
+    private weak var view: UICollectionView?
+    private let source: any ListSource
+    private let header: MakeHeader
+    private let cell: MakeCell
+
+    init(_ view: UICollectionView, source: any ListSource, header: @escaping MakeHeader, cell: @escaping MakeCell) {
+        self.view = view
+        self.source = source
+        self.header = header
+        self.cell = cell
+        super.init()
+        view.dataSource = self
+        view.delegate = self
+    }
+}
+
+extension CollectionAdapter: RowListView {
+    var isOnScreen: Bool { view?.window != nil }
+
+    var visibleRows: [RowPath] { (view?.indexPathsForVisibleItems ?? []).map(RowPath.init) }
+
+    var selectedRow: RowPath? {
+        get { view?.indexPathsForSelectedItems?.first.map(RowPath.init) }
+        set { view?.selectItem(at: newValue?.indexPath, animated: false, scrollPosition: []) }
+    }
+
+    func reload() {
+        view?.reloadData()
+    }
+
+    func performBatch(
+        _ changes: SectionedChangeset,
+        commit: @escaping @MainActor () -> Void,
+        completion: @escaping @MainActor () -> Void
+    ) {
+        guard let view else { return completion() }
+        let (sections, rows) = (changes.sections, changes.rows)
+        view.performBatchUpdates {
+            commit()
+            view.deleteSections(IndexSet(sections.deletions))
+            view.insertSections(IndexSet(sections.insertions))
+            view.reloadSections(IndexSet(sections.updates.map(\.old)))
+            for move in sections.moves { view.moveSection(move.old, toSection: move.new) }
+            view.deleteItems(at: rows.deletions.map(\.indexPath))
+            view.insertItems(at: rows.insertions.map(\.indexPath))
+            view.reloadItems(at: rows.updates.map(\.old.indexPath))
+            for move in rows.moves { view.moveItem(at: move.old.indexPath, to: move.new.indexPath) }
+        } completion: { _ in
+            completion()
+        }
+    }
+}
+
+extension CollectionAdapter: UICollectionViewDataSource {
+    func numberOfSections(in collectionView: UICollectionView) -> Int {
+        source.sectionCount
+    }
+
+    func collectionView(_ collectionView: UICollectionView, numberOfItemsInSection section: Int) -> Int {
+        source.rowCount(inSection: section)
+    }
+
+    func collectionView(
+        _ collectionView: UICollectionView, viewForSupplementaryElementOfKind kind: String, at indexPath: IndexPath
+    ) -> UICollectionReusableView {
+        guard let view = header(collectionView, kind, indexPath) else {
+            preconditionFailure("The layout asks for a “\(kind)” view, but the list was given no header closure.")
+        }
+        return view
+    }
+
+    func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
+    {
+        cell(collectionView, indexPath)
+    }
+}
+
+extension CollectionAdapter: UICollectionViewDelegate {
+    func collectionView(_ collectionView: UICollectionView, didSelectItemAt indexPath: IndexPath) {
+        source.userDidSelect(RowPath(indexPath))
+    }
+
+    func collectionView(
+        _ collectionView: UICollectionView, willDisplay cell: UICollectionViewCell, forItemAt indexPath: IndexPath
+    ) {
+        source.scheduleEndCheck()
+    }
+}
+#endif

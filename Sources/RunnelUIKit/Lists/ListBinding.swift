@@ -1,0 +1,20 @@
+#if canImport(UIKit)
+import UIKit
+
+/// Drives a table or collection view that shows a flat list. See ``SectionedListBinding``.
+///
+///     let list = ListBinding<Player>(table) { table, indexPath, player in … }
+///     model.$players.bind(to: list.rows).store(in: bag)
+public typealias ListBinding<Row: Identifiable & Equatable & Sendable> =
+    SectionedListBinding<OnlySection, OnlySection, Row>
+
+/// The id and the header of a flat list's one section.
+public struct OnlySection: Hashable, Sendable {}
+
+extension SectionedListBinding where SectionID == OnlySection, Header == OnlySection {
+    /// Shows each snapshot that it is given.
+    public var rows: Binder<[Row], Never> {
+        Binder(controller) { controller, rows in controller.show([ListSection(header: OnlySection(), rows: rows)]) }
+    }
+}
+#endif
