@@ -1,0 +1,65 @@
+import RunnelUIKit
+import ShowcaseTicker
+import UIKit
+
+final class TickerController: ColumnController {
+    private let model: TickerViewModel
+    private var quotes: SectionedListBinding<Trend, String, Quote>?
+
+    init(model: TickerViewModel) {
+        self.model = model
+        super.init()
+    }
+
+    override func viewDidLoad() {
+        super.viewDidLoad()
+        let (threshold, rate) = (UITextField.make("Buy above"), UITextField.make("Exchange rate"))
+        let (thresholdProblem, rateProblem) = (UILabel.problem(), UILabel.problem())
+        let (price, summary) = (UILabel.make(style: .headline), UILabel.make(style: .footnote))
+        let source = UILabel.make(model.sourceLabel, style: .footnote)
+        let table = UITableView.make()
+        stack(price, threshold, thresholdProblem, rate, rateProblem, source, summary, table)
+
+        threshold.runnel.text.bind(to: model, \.buyThreshold).store(in: bag)
+        rate.runnel.text.bind(to: model, \.exchangeRate).store(in: bag)
+        model.publisher(observing: \.buyThresholdProblem).bind(to: thresholdProblem.runnel.text).store(in: bag)
+        model.publisher(observing: \.exchangeRateProblem).bind(to: rateProblem.runnel.text).store(in: bag)
+        model.lastTicks.bind(to: price.runnel.ticks).store(in: bag)
+        model.$board.map(\.summary).bind(to: summary.runnel.text).store(in: bag)
+
+        let quotes = SectionedListBinding<Trend, String, Quote>(table, title: { $0 }, cell: Self.cell)
+        model.$board.map(\.sections).bind(to: quotes.sections).store(in: bag)
+        self.quotes = quotes
+    }
+
+    private static func cell(in table: UITableView, at indexPath: IndexPath, for quote: Quote) -> UITableViewCell {
+        table.cell(
+            at: indexPath,
+            text: "\(quote.symbol)  \(quote.sparkline)",
+            detail: "\(quote.signalsBuy ? "Buy  " : "")\(quote.priceText)  \(quote.changeText)",
+            color: quote.trend.color
+        )
+    }
+}
+
+extension ViewBindings where Base: UILabel {
+    /// A binder of the app's own, which also shows how the feed ends.
+    fileprivate var ticks: Binder<Tick, FeedFailure> {
+        Binder(
+            base,
+            onValue: { label, tick in label.text = tick.description },
+            onFailure: { label, failure in label.text = failure.reason },
+            onFinish: { label in label.text = "The feed has finished." }
+        )
+    }
+}
+
+extension Trend {
+    fileprivate var color: UIColor {
+        switch self {
+        case .gainers: .systemGreen
+        case .losers: .systemRed
+        case .unchanged: .secondaryLabel
+        }
+    }
+}

@@ -1,0 +1,26 @@
+import Runnel
+import ShowcaseWeather
+import SwiftUI
+
+/// One view model under two toolkits. Type in either half, and the other follows.
+struct WeatherScreen: View {
+    @StateObject private var model: WeatherViewModel = WeatherViewModel(city: "London")
+
+    var body: some View {
+        HStack(alignment: .top, spacing: 0) {
+            UIKitScreen { WeatherController(model: model) }.frame(maxWidth: .infinity)
+            Divider()
+            WeatherView(model: model).frame(maxWidth: .infinity)
+        }
+    }
+}
+
+extension WeatherReport {
+    var headline: String {
+        [place, current?.temperature, current?.summary].compactMap { $0 }.joined(separator: "\n")
+    }
+}
+
+extension WeatherReport.Day {
+    var outlook: String { "\(low) to \(high) \(summary)" }
+}
