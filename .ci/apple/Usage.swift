@@ -1,0 +1,45 @@
+// Calls what the iOS example does not, as an app would. docs/apple.md quotes it.
+
+import RunnelSwiftUI
+import RunnelUIKit
+import SwiftUI
+import UIKit
+
+@MainActor
+final class Settings: ObservableObject {
+    @Published var notes: String = ""
+    @Published var isMuted: Bool = false
+    @Published var volume: Float = 0.5
+}
+
+@MainActor
+func bind(_ model: Settings, notes: UITextView, mute: UISwitch, volume: UISlider, in bag: CancellableBag) {
+    notes.runnel.text.bind(to: model, \.notes).store(in: bag)
+    mute.runnel.isOn.bind(to: model, \.isMuted).store(in: bag)
+    volume.runnel.value.bind(to: model, \.volume).store(in: bag)
+    volume.runnel.events(.touchDown).map { false }.bind(to: model, \.isMuted).store(in: bag)
+    model.$isMuted.map { !$0 }.bind(to: volume.runnel.isEnabled).store(in: bag)
+}
+
+struct Post: Identifiable, Equatable {
+    let id: Int
+}
+
+@MainActor
+func bind(_ pager: Pager<Post, Int>, list: ListBinding<Post>, refresh: UIRefreshControl, in bag: CancellableBag) {
+    pager.$state.map(\.items).bind(to: list.rows).store(in: bag)
+    list.nearEnd.bind(to: pager) { pager, _ in pager.loadMore() }.store(in: bag)
+    refresh.runnel.bind(to: pager).store(in: bag)
+}
+
+struct LoginForm: View {
+    let username: ValidatedField<String>
+    let password: ValidatedField<String>
+    let submit: Command<Void, String>
+
+    var body: some View {
+        ValidatedInput(username) { text in TextField("User name", text: text) }
+        ValidatedInput(password) { text in SecureField("Password", text: text) }
+        CommandButton(submit) { Text("Log In") }
+    }
+}
