@@ -1,0 +1,104 @@
+import RunnelTesting
+import Testing
+
+@MainActor
+private final class Counter: ObservableObject {
+    @DidSetPublished var count = 0
+    @Published var step = 1
+
+    var next: Int { count + step }
+}
+
+@MainActor
+struct DidSetTests {
+    private let counter = Counter()
+    let bag = CancellableBag()
+
+    @Test func theOwnerAnnouncesBeforeAndThePropertyPublishesAfter() {
+        var log: [String] = []
+        counter.objectWillChange.sink { log.append("will \(counter.count)") }.store(in: bag)
+        counter.$count.sink { log.append("did \($0) \(counter.count)") }.store(in: bag)
+        counter.count = 1
+        #expect(log == ["did 0 0", "will 0", "did 1 1"])
+    }
+
+    @Test func aSubscribersWriteIsKeptAndEveryoneHearsItLast() {
+        let before = counter.$count.record()
+        counter.$count.sink { if $0 > 10 { counter.count = 10 } }.store(in: bag)
+        let after = counter.$count.record()
+        counter.count = 99
+        #expect(counter.count == 10)
+        #expect(before.values == [0, 99, 10])
+        #expect(after.values == [0, 99, 10])
+    }
+
+    @Test func aChainOfWritesDoesNotGrowTheStack() {
+        counter.$count.sink { if $0 < 20_000 { counter.count += 1 } }.store(in: bag)
+        #expect(counter.count == 20_000)
+    }
+
+    @Test func aSlowSubscriberGetsTheLatest() {
+        let counts = counter.$count.record(demand: .max(1))
+        for count in 1...3 { counter.count = count }
+        counts.request(.unlimited)
+        #expect(counts.values == [0, 3])
+    }
+
+    @Test func objectDidChangeEmitsOnceForABurst() async {
+        var seen: [Int] = []
+        counter.objectDidChange.sink { seen.append(counter.next) }.store(in: bag)
+        counter.count = 5
+        counter.step = 2
+        await nextMainTurn()
+        #expect(seen == [7])
+    }
+
+    @Test func aComputedPropertyCanBeObserved() async {
+        let values = counter.publisher(observing: \.next).record()
+        for step in [1, 3] {
+            counter.step = step
+            await nextMainTurn()
+        }
+        #expect(values.values == [1, 3])
+    }
+
+    @Test func aParentForwardsItsChildrensChanges() {
+        let (child, field) = (Counter(), ValidatedField(0))
+        counter.forwardChanges(of: child, field).store(in: bag)
+        let changes = counter.objectWillChange.record()
+        child.step = 2
+        field.touch()
+        #expect(changes.values.count == 2)
+    }
+}
+
+@MainActor
+struct OneShotEventsTests {
+    let events = OneShotEvents<String>()
+
+    @Test func anEventWaitsForTheViewAndIsNeverRepeated() {
+        events.send("early")
+        let first = events.record()
+        events.send("live")
+        first.cancel()
+        events.send("between")
+        #expect(first.values == ["early", "live"])
+        #expect(events.record().values == ["between"])
+        #expect(events.record().values.isEmpty)
+    }
+
+    @Test func aSubscriberThatLeavesDoesNotTakeTheRest() {
+        events.send("one")
+        events.send("two")
+        #expect(events.first().record().values == ["one"])
+        #expect(events.record().values == ["two"])
+    }
+
+    @Test func everySubscriberHearsTheSameOrder() {
+        let token = events.sink { if $0 == "one" { events.send("two") } }
+        let recorder = events.record()
+        events.send("one")
+        token.cancel()
+        #expect(recorder.values == ["one", "two"])
+    }
+}

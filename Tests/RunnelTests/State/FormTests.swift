@@ -1,0 +1,145 @@
+import RunnelTesting
+import Testing
+
+@MainActor
+struct FormTests {
+    let scheduler = TestScheduler()
+    let server = ManualService<String, String?>()
+
+    func userName() -> ValidatedField<String> {
+        ValidatedField(
+            "", rules: [.required("Required"), .check(debounce: 1, scheduler: scheduler) { server.request($0) }])
+    }
+
+    @Test(arguments: [
+        ("", "Required"), (" \t\n", "Required"), ("a", "Short"), ("👩‍👩‍👧", "Short"), ("ab", nil), ("abc", nil),
+        ("abcd", "Long"),
+    ])
+    func theFirstRuleToRejectGivesTheMessage(text: String, message: String?) {
+        let field = ValidatedField(
+            text, rules: [.required("Required"), .minimumLength(2, "Short"), .maximumLength(3, "Long")])
+        #expect(field.validation.message == message)
+        #expect(field.isValid == (message == nil))
+    }
+
+    @Test func messagesShowOnlyOnceTouchedAndAResetHidesThem() {
+        let age = ValidatedField(0, rules: [.satisfies("Too young") { $0 >= 18 }])
+        let form = FormState(age, ValidatedField(""))
+        let messages = age.$message.record()
+        age.value = 5
+        form.touchAll()
+        age.value = 18
+        #expect(form.isValid)
+        form.reset()
+        #expect(messages.values == [nil, "Too young", nil])
+        #expect(age.value == 0)
+        #expect(!age.isTouched)
+        #expect(!form.isValid)
+    }
+
+    @Test func aRuleAcrossFieldsFollowsBothAndTheFormIsNeverValidByHalves() {
+        let password = ValidatedField("", rules: [.required("Required")])
+        let repeated = ValidatedField("", rules: [.matches(password, "Different")])
+        let form = FormState(password, repeated)
+        let validity = form.$isValid.record()
+        password.value = "secret"
+        #expect(repeated.validation == .invalid("Different"))
+        #expect(validity.values == [false])
+        repeated.value = "secret"
+        #expect(validity.values == [false, true])
+    }
+
+    @Test func submitIsBlockedFromTheKeystrokeUntilTheCheckOfThatValueReturns() {
+        let name = userName()
+        let form = FormState(name)
+        let submit = Command(enabledWhen: form.$isValid) { Just(()) }
+        name.value = "ada"
+        scheduler.advance(by: .seconds(1))
+        server.answer(with: nil)
+        #expect(submit.isEnabled)
+
+        let enabled = submit.$isEnabled.record()
+        name.value = "adam"
+        #expect(form.isPending)
+        scheduler.advance(by: .seconds(1))
+        name.value = "admin"
+        server.answer(1, with: nil)
+        #expect(name.validation == .pending)
+
+        scheduler.advance(by: .seconds(1))
+        server.answer(2, with: "Taken")
+        #expect(server.queries == ["ada", "adam", "admin"])
+        #expect(name.validation == .invalid("Taken"))
+        #expect(!form.isPending)
+        #expect(enabled.values == [true, false])
+    }
+
+    @Test func theServerIsAskedOnlyAboutNewValuesThatPassTheOtherRules() {
+        let name = userName()
+        for text in ["ada", "ada", " "] {
+            name.value = text
+            scheduler.advance(by: .seconds(1))
+        }
+        #expect(server.queries == ["ada"])
+        #expect(server.cancelled == [0])
+        #expect(name.validation == .invalid("Required"))
+    }
+
+    @Test func aCheckThatFailsSaysWhyAndCanBeMadeAgain() {
+        let name = userName()
+        name.value = "ada"
+        scheduler.advance(by: .seconds(1))
+        server.fail()
+        #expect(name.validation == .invalid("You are offline."))
+        name.revalidate()
+        scheduler.advance(by: .seconds(1))
+        server.answer(with: nil)
+        #expect(name.isValid)
+    }
+
+    @Test func asyncChecksRunInTurn() async throws {
+        var asked: [Int] = []
+        let rules = [1, 2, 3].map { number in
+            ValidationRule<String>.check(debounce: 0, scheduler: scheduler) { _ async in
+                asked.append(number)
+                return number == 2 ? "Refused" : nil
+            }
+        }
+        let field = ValidatedField("ada", rules: rules)
+        try await waitUntil(on: scheduler) { field.validation != .pending }
+        #expect(field.validation == .invalid("Refused"))
+        #expect(asked == [1, 2])
+    }
+
+    @Test func aSubscriberToTheValueSeesItsValidation() {
+        let name = ValidatedField("", rules: [.required("Required")])
+        let form = FormState(name)
+        let seen = name.$value.map { _ in form.isValid }.record()
+        name.value = "ada"
+        #expect(seen.values == [false, true])
+    }
+
+    @Test func onlyADifferentValueIsAnEdit() {
+        let (name, age) = (ValidatedField("ada"), ValidatedField(0))
+        let form = FormState(name, age)
+        let edits = form.edits.record()
+        name.value = "ada"
+        form.touchAll()
+        #expect(edits.values.isEmpty)
+        name.value = "bo"
+        age.value = 1
+        #expect(edits.values.count == 2)
+    }
+
+    @Test func aFormAndItsFieldsAreFreed() throws {
+        try withLeakCheck { leaks in
+            let name = leaks.track(userName())
+            let repeated = leaks.track(ValidatedField("", rules: [.matches(name, "Different")]))
+            let form = leaks.track(FormState(name, repeated))
+            name.value = "ada"
+            scheduler.advance(by: .seconds(1))
+            #expect(form.isPending)
+        }
+        #expect(server.cancelled == [0])
+    }
+}
