@@ -14,6 +14,10 @@ public final class FormState: ObservableObject {
     /// Whether any field is waiting for a check.
     @DidSetPublished public private(set) var isPending: Bool = false
 
+    /// Emits on the main actor each time a field takes a different value: the moment to clear a server's rejection.
+    public var edits: AnyPublisher<Void, Never> { fieldEdits.receiveOnMainActor() }
+
+    private let fieldEdits: PassthroughSubject<Void, Never> = PassthroughSubject()
     private var fields: [any FormField] = []
     private let bag: CancellableBag = CancellableBag()
 
@@ -26,6 +30,7 @@ public final class FormState: ObservableObject {
     public func add<Value>(_ field: ValidatedField<Value>) {
         fields.append(field)
         forwardChanges(of: field).store(in: bag)
+        field.edits.sink { [fieldEdits] in fieldEdits.send() }.store(in: bag)
         // A plain sink: a binding would postpone a change made by one of the form's own subscribers.
         field.didValidate.sink { [weak self] in self?.update() }.store(in: bag)
         objectWillChange.send()

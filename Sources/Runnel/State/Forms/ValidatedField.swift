@@ -26,8 +26,10 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
 
     /// The fields whose rules read this one.
     var dependents: [WeakField] = []
-    /// Called when the validation may have changed, before any subscriber hears: how forms keep in step.
+    /// Emits when the validation may have changed, before any subscriber hears: how forms keep in step.
     let didValidate: PassthroughSubject<Void, Never> = PassthroughSubject()
+    /// Emits once a different value has been validated.
+    let edits: PassthroughSubject<Void, Never> = PassthroughSubject()
 
     private let initialValue: Value
     private let rules: [ValidationRule<Value>]
@@ -76,6 +78,7 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
         let affected: [any FormField] = [self] + dependents.compactMap(\.field)
         for field in affected { field.stageValidation() }
         for field in affected { field.publish() }
+        edits.send()
     }
 
     /// Runs the first check among `remaining`, and the rest if it accepts the value.

@@ -4,9 +4,11 @@
 ///     feed.loadMore()
 ///
 /// Nothing is requested until ``loadMore()`` or ``refresh()``. Freeing the pager cancels its request. Adding a page
-/// costs time in proportion to the page, not to the list, unless someone keeps a copy of the earlier `items`.
+/// costs time in proportion to the page, not to the list, even while a view holds on to the latest items.
 @MainActor
 public final class Pager<Item, Cursor>: ObservableObject {
+    private typealias Loader = @MainActor (Cursor) -> Request<Page<Item, Cursor>>
+
     /// A place in the list from which loading can go on.
     private struct Checkpoint {
         let cursor: Cursor
@@ -33,10 +35,14 @@ public final class Pager<Item, Cursor>: ObservableObject {
     public var phase: PagerPhase { _state.value.phase }
 
     private let start: Checkpoint
-    private let request: @MainActor (Cursor) -> Request<Page<Item, Cursor>>
+    /// `nil` while the pager waits for its first query.
+    private var request: Loader?
+    private var queries: AnyCancellable?
     private let slot: RequestSlot = RequestSlot()
     private var checkpoint: Checkpoint
     private var progress: Progress = Progress()
+    /// The items as they were one page ago. See `add(_:)`.
+    private var earlierItems: [Item] = []
     /// Tells a request that was waiting for its turn that it is no longer wanted.
     private var generation: Int = 0
 
@@ -58,7 +64,31 @@ public final class Pager<Item, Cursor>: ObservableObject {
         self.init(first: first, request: { .publisher(load($0)) })
     }
 
-    private init(first: Cursor, request: @escaping @MainActor (Cursor) -> Request<Page<Item, Cursor>>) {
+    /// Makes a pager for a list that depends on a query, such as a search or a choice of source.
+    ///
+    /// Each value of `query`, the first included, drops the items and any request in flight and loads the first page.
+    public convenience init<Query>(
+        first: Cursor,
+        query: some Publisher<Query, Never>,
+        load: @escaping @MainActor (Query, Cursor) async throws -> Page<Item, Cursor>
+    ) {
+        self.init(first: first, request: nil)
+        follow(query) { query, cursor in .task { try await load(query, cursor) } }
+    }
+
+    /// Makes a pager for a list that depends on a query, and whose requests are publishers.
+    ///
+    /// Each value of `query`, the first included, drops the items and any request in flight and loads the first page.
+    public convenience init<Query, Load: Publisher>(
+        first: Cursor,
+        query: some Publisher<Query, Never>,
+        load: @escaping @MainActor (Query, Cursor) -> Load
+    ) where Load.Output == Page<Item, Cursor> {
+        self.init(first: first, request: nil)
+        follow(query) { .publisher(load($0, $1)) }
+    }
+
+    private init(first: Cursor, request: Loader?) {
         start = Checkpoint(cursor: first, itemCount: 0)
         checkpoint = start
         self.request = request
@@ -89,10 +119,27 @@ public final class Pager<Item, Cursor>: ObservableObject {
 
     /// Drops the items and any request in flight, and goes back to how the pager started.
     public func reset() {
+        stageReset()
+        _state.publish()
+    }
+
+    private func follow<Query>(
+        _ query: some Publisher<Query, Never>,
+        request: @escaping @MainActor (Query, Cursor) -> Request<Page<Item, Cursor>>
+    ) {
+        queries = query.bind(to: self) { pager, query in
+            pager.request = { request(query, $0) }
+            pager.stageReset()
+            pager.loadMore()
+        }
+    }
+
+    private func stageReset() {
         checkpoint = start
         abandonRequest()
-        stage { $0 = PagerState() }
-        _state.publish()
+        earlierItems = []
+        objectWillChange.send()
+        _state.stage(PagerState())
     }
 
     private func abandonRequest() {
@@ -102,16 +149,18 @@ public final class Pager<Item, Cursor>: ObservableObject {
     }
 
     private func load(isRefreshing: Bool) {
+        guard let request else { return }
         abandonRequest()
         let expected = generation
-        stage { state in
+        objectWillChange.send()
+        _state.stageInPlace { state in
             state.phase = .loading
             state.isRefreshing = isRefreshing
         }
-        // A subscriber that asks for more still holds the items, so a page added before it returns would copy them.
+        // Taking turns keeps the stack flat when pages come at once and a subscriber asks for more on each.
         _state.afterPublishing { [self] in
             guard generation == expected else { return }
-            slot.start({ [request, checkpoint] in request(checkpoint.cursor) }) { [weak self] in self?.handle($0) }
+            slot.start({ [checkpoint] in request(checkpoint.cursor) }) { [weak self] in self?.handle($0) }
         }
     }
 
@@ -138,10 +187,17 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private func add(_ page: Page<Item, Cursor>) {
         // A request's first page replaces whatever lies past its checkpoint: the old list, or half a failed stream.
         let keptCount = progress.hasPage ? items.count : checkpoint.itemCount
+        // Views keep the latest items, so appending to those would copy the whole list for every page. Nobody keeps
+        // the items of a page ago: they are brought up to date instead, and the two arrays change places.
+        earlierItems.removeLast(max(0, earlierItems.count - keptCount))
+        earlierItems += items[earlierItems.count..<keptCount]
+        earlierItems += page.items
+        let outdated = keptCount..<items.count
         _state.stageInPlace { state in
-            state.items.replaceSubrange(keptCount..., with: page.items)
+            swap(&state.items, &earlierItems)
             state.isRefreshing = false
         }
+        if !outdated.isEmpty { earlierItems.removeSubrange(outdated) }
         progress.hasPage = true
         progress.hasMore = page.next != nil
         if let next = page.next { checkpoint = Checkpoint(cursor: next, itemCount: items.count) }
@@ -150,10 +206,5 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private func finish() {
         let phase: PagerPhase = progress.hasMore ? .moreToLoad : items.isEmpty ? .empty : .loaded
         _state.stageInPlace { $0.phase = phase }
-    }
-
-    private func stage(_ change: (inout PagerState<Item>) -> Void) {
-        objectWillChange.send()
-        _state.stageInPlace(change)
     }
 }
