@@ -44,7 +44,7 @@ package final class SquadViewModel: ObservableObject {
             .removeDuplicates()
 
         $squad.combineLatest(queries)
-            .map { Just($0).receive(on: worker).map(SquadListing.init) }
+            .map { @Sendable in Just($0).receive(on: worker).map(SquadListing.init) }
             .switchToLatest()
             .receiveOnMainActor()
             .assign(to: &$listing)

@@ -26,10 +26,15 @@ struct JSONFaultFinder {
     private var next: Unicode.Scalar? { index < bytes.count ? Unicode.Scalar(bytes[index]) : nil }
 
     private func describe(_ fault: Fault) -> String {
-        let before = bytes[..<index]
-        let breaks = before.indices.filter { bytes[$0] == 0x0D || bytes[$0] == 0x0A }
-        let line = 1 + breaks.count { bytes[$0] == 0x0D || $0 == 0 || bytes[$0 - 1] != 0x0D }
-        let column = 1 + before[((breaks.last ?? -1) + 1)...].count { !UTF8.isContinuation($0) }
+        var (line, column, offset) = (1, 1, 0)
+        while offset < index {
+            switch bytes[offset] {
+            case 0x0A where offset > 0 && bytes[offset - 1] == 0x0D: break
+            case 0x0A, 0x0D: (line, column) = (line + 1, 1)
+            case let byte: if !UTF8.isContinuation(byte) { column += 1 }
+            }
+            offset += 1
+        }
         let found = String(decoding: bytes[index...].prefix(4), as: UTF8.self).first
             .map { $0.isNewline ? "the line ends" : "found “\($0)”" }
         return "At line \(line), column \(column): expected \(fault.expected), but \(found ?? "the text ends")."

@@ -62,12 +62,8 @@ package struct TextFileError: LocalizedError, Equatable {
         case .missing: "There is no file at “\(path)”."
         case .folder: "“\(path)” is a folder, not a file."
         case .forbidden: "You have no permission to read “\(path)”."
-        case .tooLarge(let limit): "“\(path)” is larger than the limit of \(Self.describe(size: limit))."
+        case .tooLarge(let limit): "“\(path)” is larger than the limit of \(limit.byteCountText)."
         case .unreadable(let reason): "“\(path)” could not be read: \(reason)"
         }
-    }
-
-    private static func describe(size: Int) -> String {
-        size.isMultiple(of: 1_000_000) ? "\(size / 1_000_000) MB" : "\(size) bytes"
     }
 }
