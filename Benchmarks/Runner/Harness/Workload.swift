@@ -12,5 +12,5 @@ struct Workload: Sendable {
 }
 
 extension Workload {
-    static let all: [Workload] = streams + subscriptions + apps + diffing + lists + paging + baselines
+    static let all: [Workload] = streams + subscriptions + apps + diffing + lists + paging + baselines + virtualTime
 }
