@@ -5,15 +5,15 @@ import PackageDescription
 /// Where there is no Combine. Elsewhere the engine is not built at all.
 let withoutCombine: TargetDependencyCondition? = .when(platforms: [.linux, .android, .windows, .wasi])
 
+/// A main-actor closure that is called off the main actor traps, as it does under Apple's Combine, only if the module
+/// that its file imports was built in Swift 5 mode. Otherwise it would race silently.
+let trappingOffTheMainActor: [SwiftSetting] = [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")]
+
 let library: [Target] = [
-    // Only in Swift 5 mode does a main-actor closure that is called off the main actor trap, as it does under Apple's
-    // Combine. In Swift 6 mode it would race silently.
-    .target(
-        name: "RunnelEngine",
-        swiftSettings: [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")]
-    ),
+    .target(name: "RunnelEngine", swiftSettings: trappingOffTheMainActor),
     .target(name: "RunnelNetworking", dependencies: ["RunnelEngine"]),
-    .target(name: "Combine", dependencies: ["RunnelEngine", "RunnelNetworking"]),
+    .target(
+        name: "Combine", dependencies: ["RunnelEngine", "RunnelNetworking"], swiftSettings: trappingOffTheMainActor),
     .target(name: "RunnelCombine", dependencies: [.target(name: "Combine", condition: withoutCombine)]),
     .target(name: "RunnelDiff"),
     .target(name: "Runnel", dependencies: ["RunnelDiff", .target(name: "RunnelEngine", condition: withoutCombine)]),

@@ -26,10 +26,13 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     }
 
     /// The wrapped subscriber's identifier.
-    public var combineIdentifier: CombineIdentifier { box.identify(box) }
+    public var combineIdentifier: CombineIdentifier { box.unwrap(box).combineIdentifier }
 
     /// The wrapped subscriber's description, or else the name of its type.
-    public var description: String { box.describe(box) }
+    public var description: String {
+        let base = box.unwrap(box)
+        return (base as? any CustomStringConvertible)?.description ?? "\(type(of: base))"
+    }
 
     /// Passes the subscription on.
     @inlinable
@@ -62,34 +65,27 @@ class SubscriberBox<Input, Failure: Error> {
     @usableFromInline final let onSubscription: (SubscriberBox, any Subscription) -> Void
     @usableFromInline final let onValue: (SubscriberBox, Input) -> Subscribers.Demand
     @usableFromInline final let onCompletion: (SubscriberBox, Subscribers.Completion<Failure>) -> Void
-    @usableFromInline final let identify: (SubscriberBox) -> CombineIdentifier
-    @usableFromInline final let describe: (SubscriberBox) -> String
+    @usableFromInline final let unwrap: (SubscriberBox) -> any Subscriber
 
     @inlinable
     init<S: Subscriber>(for type: S.Type) where S.Input == Input, S.Failure == Failure {
         typealias Concrete = ConcreteSubscriberBox<S>
-        onSubscription = { unsafeDowncast($0, to: Concrete.self).base.receive(subscription: $1) }
-        onValue = { unsafeDowncast($0, to: Concrete.self).base.receive($1) }
-        onCompletion = { unsafeDowncast($0, to: Concrete.self).base.receive(completion: $1) }
-        identify = { unsafeDowncast($0, to: Concrete.self).base.combineIdentifier }
-        describe = { descriptionOrTypeName(of: unsafeDowncast($0, to: Concrete.self).base) }
+        onSubscription = { unsafeDowncast($0, to: Concrete.self).subscriber.receive(subscription: $1) }
+        onValue = { unsafeDowncast($0, to: Concrete.self).subscriber.receive($1) }
+        onCompletion = { unsafeDowncast($0, to: Concrete.self).subscriber.receive(completion: $1) }
+        unwrap = { unsafeDowncast($0, to: Concrete.self).subscriber }
     }
 }
 
 @usableFromInline
 final class ConcreteSubscriberBox<Base: Subscriber>: SubscriberBox<Base.Input, Base.Failure> {
-    @usableFromInline let base: Base
+    @usableFromInline let subscriber: Base
 
     @inlinable
-    init(_ base: Base) {
-        self.base = base
+    init(_ subscriber: Base) {
+        self.subscriber = subscriber
         super.init(for: Base.self)
     }
-}
-
-@usableFromInline
-func descriptionOrTypeName(of value: Any) -> String {
-    (value as? any CustomStringConvertible)?.description ?? "\(type(of: value))"
 }
 
 private struct ClosureSubscriber<Input, Failure: Error>: Subscriber, CustomStringConvertible {

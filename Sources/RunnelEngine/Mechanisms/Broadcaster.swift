@@ -7,6 +7,7 @@ import Synchronization
 @usableFromInline
 final class Broadcaster<Output, Failure: Error>: Roster {
     @usableFromInline typealias Completion = Subscribers.Completion<Failure>
+    @usableFromInline typealias Recipient = SubscriberBox<Output, Failure>
     @usableFromInline typealias Numbered = (value: Output, number: Int64)
 
     @usableFromInline
@@ -19,6 +20,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     }
 
     @usableFromInline let manner: Manner
+    @usableFromInline let suppliers: Suppliers?
     @usableFromInline let lastNumber: Atomic<Int64> = Atomic(0)
 
     // Written inside the gate and under the lock, so either is enough for reading.
@@ -31,12 +33,15 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     /// For `@Published`: what the property reads, which trails `latest` while subscribers are being told.
     @usableFromInline @exclusivity(unchecked) var stored: Numbered?
 
+    /// Call it from an inlinable initialiser. A property's default value is never specialised.
     @inlinable
-    init(_ manner: Manner = .plain) {
+    init(_ manner: Manner = .plain, suppliers: Suppliers? = nil) {
         self.manner = manner
+        self.suppliers = suppliers
+        super.init { roster, listener, subscriber in
+            unsafeDowncast(roster, to: Broadcaster.self).serve(listener, unsafeDowncast(subscriber, to: Recipient.self))
+        }
     }
-
-    // MARK: Sending
 
     /// Sends a value that is forgotten afterwards.
     @inlinable @inline(__always)
@@ -70,16 +75,16 @@ final class Broadcaster<Output, Failure: Error>: Roster {
         serially {
             guard !isFinished else { return }
             lock.withLock { (self.completion, isFinished) = (completion, true) }
-            forEachListener { listener in
+            forEachListener { listener, subscriber in
                 // The others have yet to get their subscription, and will find the completion when they catch up.
-                if listener.isIntroduced.load(ordering: .relaxed) { listener.complete(completion) }
+                if listener.isIntroduced.load(ordering: .relaxed) { complete(listener, subscriber, with: completion) }
             }
         }
     }
 
     /// Drops every subscriber without telling it.
     func removeAll() {
-        serially { forEachListener { $0.link.close() } }
+        serially { forEachSeat { listener, _ in listener.close() } }
     }
 
     @inlinable
@@ -102,47 +107,17 @@ final class Broadcaster<Output, Failure: Error>: Roster {
 
     @inlinable @inline(__always)
     func offer(_ sent: Numbered) {
-        forEachListener { listener in
+        forEachListener { listener, subscriber in
             if sent.number > listener.flowsAfter.load(ordering: .acquiring) {
-                _ = listener.subscriber.receive(sent.value)
+                _ = subscriber.onValue(subscriber, sent.value)
             } else {
-                listener.offer(sent)
+                offer(sent, to: listener, subscriber)
             }
         }
     }
 
     @inlinable @inline(__always)
-    func forEachListener(_ visit: (Listener<Output, Failure>) -> Void) {
-        forEachMember { visit(unsafeDowncast($0, to: Listener<Output, Failure>.self)) }
-    }
-
-    // MARK: Subscribing
-
-    /// Adds `subscriber`, which keeps `owner` alive until it ends.
-    @inlinable
-    func add(
-        _ subscriber: AnySubscriber<Output, Failure>,
-        to name: StaticString,
-        emptyRequest: Link.EmptyRequest = .traps,
-        owner: AnyObject? = nil,
-        suppliers: Suppliers? = nil
-    ) {
-        let link = Link(name, emptyRequest: emptyRequest)
-        let listener = Listener(subscriber, link: link, broadcaster: self, owner: owner, suppliers: suppliers)
-        link.handlers.request = { listener.requested($0) }
-        link.handlers.close = { listener.leave() }
-
-        let ending: Completion? = lock.withLock {
-            if isFinished && manner != .single { return completion }
-            listener.caughtUpTo = lastNumber.load(ordering: .relaxed)
-            listener.place = append(listener)
-            return nil
-        }
-        if let ending {
-            link.close()
-            return subscriber.receiveOnly(completion: ending)
-        }
-        subscriber.receive(subscription: link)
-        if !listener.isIntroduced.load(ordering: .relaxed) { listener.catchUp() }
+    func forEachListener(_ visit: (Listener, Recipient) -> Void) {
+        forEachSeat { visit($0, unsafeDowncast($1, to: Recipient.self)) }
     }
 }

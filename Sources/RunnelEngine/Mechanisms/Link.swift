@@ -5,13 +5,7 @@ import Synchronization
 /// It counts that subscriber's demand, and holds the subscriptions to any upstreams. Closing it cancels those and
 /// drops the handlers, so a subscriber that keeps a closed link keeps nothing else alive.
 @usableFromInline
-final class Link: SubscriptionObject {
-    /// What `request(.none)` does. Combine differs from one operator to the next.
-    @usableFromInline
-    enum EmptyRequest {
-        case traps, allowed
-    }
-
+final class Link: CountingSubscription {
     /// A struct, because a bare closure is wrapped in a new allocation each time it passes through generic code.
     @usableFromInline
     struct Handlers {
@@ -22,14 +16,7 @@ final class Link: SubscriptionObject {
         @usableFromInline var describe: (() -> String)?
     }
 
-    private let name: StaticString
-    private let emptyRequest: EmptyRequest
     private let wasHandedOver: Atomic<Bool> = Atomic(false)
-
-    /// The raw value of the unmet demand, or ``closed``.
-    @usableFromInline let unmet: Atomic<UInt> = Atomic(0)
-    @inlinable static var closed: UInt { .max }
-
     let lock: Lock = Lock()
     @exclusivity(unchecked) var inlets: InletTable = InletTable()
 
@@ -37,12 +24,11 @@ final class Link: SubscriptionObject {
     @usableFromInline @exclusivity(unchecked) var handlers: Handlers = Handlers()
 
     @usableFromInline
-    init(_ name: StaticString, emptyRequest: EmptyRequest) {
-        self.name = name
-        self.emptyRequest = emptyRequest
+    override init(_ name: StaticString, emptyRequest: EmptyRequest) {
+        super.init(name, emptyRequest: emptyRequest)
     }
 
-    @usableFromInline override var description: String { lock.withLock { handlers }.describe?() ?? name.description }
+    @usableFromInline override var description: String { lock.withLock { handlers }.describe?() ?? super.description }
 
     @usableFromInline var isHandedOver: Bool { wasHandedOver.load(ordering: .relaxed) }
 
@@ -57,40 +43,9 @@ final class Link: SubscriptionObject {
 
     // MARK: Demand
 
-    @inlinable var isOpen: Bool { unmet.load(ordering: .acquiring) != Link.closed }
-
-    /// The unmet demand, which is none once the link has closed.
-    @inlinable var demand: Subscribers.Demand {
-        let rawValue = unmet.load(ordering: .acquiring)
-        return rawValue == Link.closed ? .none : Subscribers.Demand(rawValue: rawValue)
-    }
-
-    /// Uses up one unit of demand, if there is any.
-    @inlinable
-    func take() -> Bool {
-        demand == .unlimited || changeDemand { $0 == .none ? nil : $0 - 1 }
-    }
-
-    /// Counts demand without telling anyone.
-    @inlinable
-    func add(_ extra: Subscribers.Demand) {
-        if extra != .none { _ = changeDemand { $0 + extra } }
-    }
-
-    @inlinable
-    func changeDemand(_ change: (Subscribers.Demand) -> Subscribers.Demand?) -> Bool {
-        while true {
-            let old = unmet.load(ordering: .acquiring)
-            guard old != Link.closed, let new = change(Subscribers.Demand(rawValue: old)) else { return false }
-            if unmet.compareExchange(expected: old, desired: new.rawValue, ordering: .acquiringAndReleasing).exchanged {
-                return true
-            }
-        }
-    }
-
     @usableFromInline
     override func request(_ demand: Subscribers.Demand) {
-        if demand == .none && emptyRequest == .traps { trapOnEmptyRequest(to: name) }
+        validate(demand)
         grant(demand, skipping: nil)
     }
 
@@ -122,7 +77,7 @@ final class Link: SubscriptionObject {
     /// Cancels the upstreams that are still running. Returns `true` the first time only.
     @usableFromInline @discardableResult
     func close() -> Bool {
-        guard unmet.exchange(Link.closed, ordering: .acquiringAndReleasing) != Link.closed else { return false }
+        guard markClosed() else { return false }
         let (inlets, handlers) = lock.withLock {
             (exchange(&self.inlets, with: InletTable()), exchange(&self.handlers, with: Handlers()))
         }
@@ -131,8 +86,4 @@ final class Link: SubscriptionObject {
         letGo((inlets, handlers))
         return true
     }
-}
-
-func trapOnEmptyRequest(to name: StaticString) -> Never {
-    fatalError("\(name) was asked for no values. A request must be for at least one.")
 }

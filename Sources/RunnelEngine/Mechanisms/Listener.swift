@@ -1,111 +1,56 @@
 import Synchronization
 
-/// One subscriber of a ``Broadcaster``.
+/// The subscription of one of a ``Broadcaster``'s subscribers.
 ///
-/// It hears from senders, and from its own requests when it has fallen behind; its gate keeps the two apart. Once its
-/// demand is unlimited it cannot fall behind again, so it *flows*: senders call the subscriber directly.
+/// That subscriber hears from senders, and from its own requests when it has fallen behind; the listener's gate keeps
+/// the two apart. Once its demand is unlimited it cannot fall behind again, so it *flows*: senders call it directly.
 @usableFromInline
-final class Listener<Output, Failure: Error> {
-    @usableFromInline typealias Source = Broadcaster<Output, Failure>
+final class Listener: CountingSubscription {
+    struct Membership {
+        let roster: Roster
+        let place: Roster.Place
+        let subscriber: AnyObject
+    }
 
-    @usableFromInline let subscriber: AnySubscriber<Output, Failure>
-    @usableFromInline let link: Link
-    @usableFromInline let broadcaster: Source
-    @usableFromInline let owner: AnyObject?
-    @usableFromInline let suppliers: Suppliers?
-    @usableFromInline let gate: Gate = Gate()
+    private let lock: Lock = Lock()
+    /// Set before the listener is seated; from then on the lock guards it.
+    @exclusivity(unchecked) var membership: Membership?
 
-    /// Sends with a higher number than this skip the gate and the counting.
-    @usableFromInline let flowsAfter: Atomic<Int64> = Atomic(.max)
     /// Whether the subscriber is known to have its subscription.
     @usableFromInline let isIntroduced: Atomic<Bool> = Atomic(false)
+    /// Sends with a higher number than this skip the gate and the counting.
+    @usableFromInline let flowsAfter: Atomic<Int64> = Atomic(.max)
 
-    @usableFromInline @exclusivity(unchecked) var place: Roster.Place?
-
+    @usableFromInline let gate: Gate = Gate()
     // Guarded by the gate.
     /// Sends up to this number began before the subscriber came, or reached it by catching up.
     @usableFromInline @exclusivity(unchecked) var caughtUpTo: Int64 = 0
     @usableFromInline @exclusivity(unchecked) var newestDelivered: Int64 = -1
 
-    @inlinable
-    init(
-        _ subscriber: AnySubscriber<Output, Failure>,
-        link: Link,
-        broadcaster: Source,
-        owner: AnyObject?,
-        suppliers: Suppliers?
-    ) {
-        self.subscriber = subscriber
-        self.link = link
-        self.broadcaster = broadcaster
-        self.owner = owner
-        self.suppliers = suppliers
+    @usableFromInline
+    override init(_ name: StaticString, emptyRequest: EmptyRequest) {
+        super.init(name, emptyRequest: emptyRequest)
     }
 
-    @inlinable
-    func requested(_ demand: Subscribers.Demand) {
-        if broadcaster.manner == .ignoringDemand { link.add(.unlimited) }
-        catchUp()
-        suppliers?.open()
+    @usableFromInline
+    override func request(_ demand: Subscribers.Demand) {
+        validate(demand)
+        add(demand)
+        guard let membership = lock.withLock({ membership }) else { return }
+        membership.roster.requested(membership.roster, self, membership.subscriber)
     }
 
-    @inlinable
-    func leave() {
+    @usableFromInline
+    override func cancel() {
+        close()
+    }
+
+    /// Gives up the seat. Returns `true` the first time only.
+    @usableFromInline @discardableResult
+    func close() -> Bool {
+        guard markClosed() else { return false }
         flowsAfter.store(.max, ordering: .relaxed)
-        if let place { broadcaster.remove(at: place) }
-    }
-
-    /// Delivers a value that is being sent, if there is demand for it.
-    @inlinable @inline(never)
-    func offer(_ sent: Source.Numbered) {
-        guard link.demand != .none else { return }
-        gate.pass {
-            if sent.number > caughtUpTo, link.take() { deliver(sent) }
-        } errand: {
-            catchUp()
-        }
-    }
-
-    /// Delivers the completion or the kept value, if the subscriber has missed it.
-    @inlinable
-    func catchUp() {
-        gate.whenFree {
-            guard flowsAfter.load(ordering: .relaxed) == .max else { return }
-            let (ending, kept) = broadcaster.lock.withLock {
-                isIntroduced.store(true, ordering: .relaxed)
-                // Inside a `@Published` callback, the property's own thread still sees the old value.
-                let isBeforeStore = broadcaster.stored != nil && broadcaster.gate.isOwnedByCurrentThread
-                return (broadcaster.completion, isBeforeStore ? broadcaster.stored : broadcaster.latest)
-            }
-            if let ending { return complete(ending) }
-            if let kept, kept.number > newestDelivered, link.take() {
-                caughtUpTo = max(caughtUpTo, kept.number)
-                deliver(kept)
-            }
-            if link.demand == .unlimited && broadcaster.manner != .single {
-                flowsAfter.store(caughtUpTo, ordering: .releasing)
-            }
-        }
-    }
-
-    @inlinable
-    func deliver(_ sent: Source.Numbered) {
-        newestDelivered = max(newestDelivered, sent.number)
-        let extra = subscriber.receive(sent.value)
-        if broadcaster.manner == .single {
-            complete(.finished)
-        } else if extra != .none {
-            link.add(extra)
-            catchUp()
-        }
-    }
-
-    @inlinable
-    func complete(_ completion: Source.Completion) {
-        guard link.close() else { return }
-        gate.pass {
-            subscriber.receive(completion: completion)
-        } errand: {
-        }
+        if let membership = lock.withLock({ membership.take() }) { membership.roster.remove(at: membership.place) }
+        return true
     }
 }

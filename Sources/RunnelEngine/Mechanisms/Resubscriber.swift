@@ -34,7 +34,9 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
         then: @escaping (Subscribers.Completion<P.Failure>, _ stillRunning: Int) -> Void
     ) where P.Output == Output {
         let inlet = Inlet(.follower, of: link)
-        if let previous = serially({ exchange(&current, with: inlet.key) }) { Inlet(previous, of: link).cancel() }
+        let previous = serially { exchange(&current, with: inlet.key) }
+        // Getting the same slot again shows that the previous publisher has ended.
+        if let previous, previous.index != inlet.key.index { Inlet(previous, of: link).cancel() }
         timeline.enter { publisher().receive(subscriber: Leg(resubscriber: self, inlet: inlet, then: then)) }
     }
 
@@ -74,7 +76,7 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
     @usableFromInline
     struct Leg<LegFailure: Error>: Subscriber {
         @usableFromInline let resubscriber: Resubscriber
-        @usableFromInline let inlet: Inlet
+        @usableFromInline let key: Inlet.Key
         @usableFromInline let then: (Subscribers.Completion<LegFailure>, Int) -> Void
 
         @inlinable
@@ -82,10 +84,11 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
             resubscriber: Resubscriber, inlet: Inlet, then: @escaping (Subscribers.Completion<LegFailure>, Int) -> Void
         ) {
             self.resubscriber = resubscriber
-            self.inlet = inlet
+            key = inlet.key
             self.then = then
         }
 
+        @inlinable var inlet: Inlet { Inlet(key, of: resubscriber.link) }
         @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(resubscriber) }
 
         @inlinable

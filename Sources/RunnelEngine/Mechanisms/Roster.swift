@@ -8,18 +8,25 @@ import Synchronization
 class Roster {
     @usableFromInline typealias Place = UnsafeMutablePointer<Seat>
 
-    /// Noncopyable and reached by pointer, so that its member is borrowed where it lies and never retained.
+    /// Noncopyable and reached by pointer, so that what it holds is borrowed where it lies and never retained.
     @usableFromInline
     struct Seat: ~Copyable {
-        @usableFromInline let member: AnyObject
+        @usableFromInline let listener: Listener
+        /// A `SubscriberBox` of the broadcaster's types.
+        @usableFromInline let subscriber: AnyObject
+        /// The subject, which lives as long as it has subscribers.
+        fileprivate let owner: AnyObject?
         @usableFromInline let next: Atomic<Place?> = Atomic(nil)
         fileprivate let previous: Atomic<Place?>
 
         @inlinable @inline(__always)
-        borrowing func lendMember(to visit: (AnyObject) -> Void) {
-            visit(member)
+        borrowing func lend(to visit: (Listener, AnyObject) -> Void) {
+            visit(listener, subscriber)
         }
     }
+
+    /// Hears each request. It stands in for a virtual method, which the compiler would not specialise.
+    final let requested: (Roster, Listener, _ subscriber: AnyObject) -> Void
 
     @usableFromInline final let gate: Gate = Gate()
     @usableFromInline final let lock: Lock = Lock()
@@ -27,7 +34,10 @@ class Roster {
     @exclusivity(unchecked) private var last: Place?
     @exclusivity(unchecked) private var retired: [Place] = []
 
-    @inlinable init() {}
+    @usableFromInline
+    init(requested: @escaping (Roster, Listener, AnyObject) -> Void) {
+        self.requested = requested
+    }
 
     /// Runs `body` inside the gate, where the seats may be walked.
     @inlinable @inline(__always)
@@ -36,22 +46,22 @@ class Roster {
     }
 
     @inlinable @inline(__always)
-    final func forEachMember(_ visit: (AnyObject) -> Void) {
+    final func forEachSeat(_ visit: (Listener, _ subscriber: AnyObject) -> Void) {
         var cursor = first.load(ordering: .acquiring)
         while let place = cursor {
-            place.pointee.lendMember(to: visit)
+            place.pointee.lend(to: visit)
             cursor = place.pointee.next.load(ordering: .acquiring)
         }
     }
 
     /// The caller holds the lock.
     @usableFromInline
-    final func append(_ member: AnyObject) -> Place {
+    final func append(_ listener: Listener, subscriber: AnyObject, owner: AnyObject?) {
         let place = Place.allocate(capacity: 1)
-        place.initialize(to: Seat(member: member, previous: Atomic(last)))
+        place.initialize(to: Seat(listener: listener, subscriber: subscriber, owner: owner, previous: Atomic(last)))
+        listener.membership = Listener.Membership(roster: self, place: place, subscriber: subscriber)
         setPlace(after: last, to: place)
         last = place
-        return place
     }
 
     @usableFromInline

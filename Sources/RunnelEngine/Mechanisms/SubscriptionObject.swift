@@ -13,8 +13,10 @@ class SubscriptionObject: Subscription, CustomStringConvertible {
     @inlinable
     static func holding<S: Subscription>(_ subscription: S) -> SubscriptionObject {
         // Comparing types is far cheaper than a cast.
-        guard S.self == Link.self || S.self == OneShot.self else { return BoxedSubscription(subscription) }
-        return withUnsafePointer(to: subscription) { UnsafeRawPointer($0).load(as: SubscriptionObject.self) }
+        guard S.self == Link.self || S.self == Listener.self || S.self == OneShot.self else {
+            return BoxedSubscription(subscription)
+        }
+        return unsafeBitCast(subscription, to: Unmanaged<SubscriptionObject>.self).takeUnretainedValue()
     }
 }
 

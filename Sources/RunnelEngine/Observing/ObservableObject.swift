@@ -37,6 +37,7 @@ public final class ObservableObjectPublisher: Publisher {
     }
 
     /// Tells the subscribers that the object is about to change.
+    @inlinable
     public func send() {
         broadcaster.send(())
     }

@@ -21,10 +21,11 @@ class AnyPublishedStorage {
 /// The value of a `@Published` property. Subscribers hold only the broadcaster, so this goes with the owner.
 @usableFromInline
 final class PublishedStorage<Value>: AnyPublishedStorage {
-    @usableFromInline let broadcaster: Broadcaster<Value, Never> = Broadcaster()
+    @usableFromInline let broadcaster: Broadcaster<Value, Never>
 
     @inlinable
     init(_ value: Value) {
+        broadcaster = Broadcaster()
         broadcaster.latest = (value, 0)
         broadcaster.stored = (value, 0)
     }

@@ -57,6 +57,7 @@ package struct Timeline: Sendable {
     }
 
     /// Runs `body` on `timeline`, or on real time if that is nil.
+    @usableFromInline
     package static func enter<R>(_ timeline: Timeline?, _ body: () throws -> R) rethrows -> R {
         current?.storage === timeline?.storage ? try body() : try local.withValue(timeline, operation: body)
     }
@@ -64,9 +65,9 @@ package struct Timeline: Sendable {
 
 extension Timeline? {
     /// Runs `body` on this timeline, or on real time if there is none, whichever the caller is on.
-    @usableFromInline
+    @inlinable
     package func enter<R>(_ body: () -> R) -> R {
-        Timeline.enter(self, body)
+        self == nil && Timeline.current == nil ? body() : Timeline.enter(self, body)
     }
 }
 

@@ -3,12 +3,12 @@
 /// A subscriber that has missed values for lack of demand gets the latest one at its next request. Threading is as for
 /// ``PassthroughSubject``.
 public final class CurrentValueSubject<Output, Failure: Error>: Subject {
-    @usableFromInline let broadcaster: Broadcaster<Output, Failure> = Broadcaster()
-    @usableFromInline let suppliers: Suppliers = Suppliers(isOpen: true)
+    @usableFromInline let broadcaster: Broadcaster<Output, Failure>
 
     /// Creates a subject that holds `value`.
     @inlinable
     public init(_ value: Output) {
+        broadcaster = Broadcaster(suppliers: Suppliers(isOpen: true))
         broadcaster.latest = (value, 0)
     }
 
@@ -43,6 +43,6 @@ public final class CurrentValueSubject<Output, Failure: Error>: Subject {
 
     /// Keeps `subscription`, and asks it for every value.
     public func send(subscription: any Subscription) {
-        suppliers.add(subscription)
+        broadcaster.suppliers?.add(subscription)
     }
 }

@@ -3,16 +3,18 @@
 /// Values arrive on the sender's thread, in the order in which the subscribers came. One with no demand misses the
 /// value. Any thread may send: deliveries never overlap, and a send from inside a delivery nests.
 public final class PassthroughSubject<Output, Failure: Error>: Subject {
-    @usableFromInline let broadcaster: Broadcaster<Output, Failure> = Broadcaster()
-    @usableFromInline let suppliers: Suppliers = Suppliers(isOpen: false)
+    @usableFromInline let broadcaster: Broadcaster<Output, Failure>
 
     /// Creates a subject with no subscribers.
-    @inlinable public init() {}
+    @inlinable
+    public init() {
+        broadcaster = Broadcaster(suppliers: Suppliers(isOpen: false))
+    }
 
     /// Attaches `subscriber`. If the subject has ended, it gets only the completion.
     @inlinable
     public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-        broadcaster.add(AnySubscriber(subscriber), to: "PassthroughSubject", owner: self, suppliers: suppliers)
+        broadcaster.add(AnySubscriber(subscriber), to: "PassthroughSubject", owner: self)
     }
 
     /// Sends `input` to the current subscribers.
@@ -28,6 +30,6 @@ public final class PassthroughSubject<Output, Failure: Error>: Subject {
 
     /// Keeps `subscription`, and asks it for every value once some subscriber has made a request.
     public func send(subscription: any Subscription) {
-        suppliers.add(subscription)
+        broadcaster.suppliers?.add(subscription)
     }
 }

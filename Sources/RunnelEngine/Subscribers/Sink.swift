@@ -44,10 +44,12 @@ extension Subscribers {
             }
         }
 
-        @usableFromInline @exclusivity(unchecked) var handlers: Handlers
-        @usableFromInline let uses: UseCount = UseCount()
         @usableFromInline let lock: Lock = Lock()
+        /// Read under the lock or by the borrower; replaced only by someone who has both.
+        @usableFromInline @exclusivity(unchecked) var handlers: Handlers
         @usableFromInline @exclusivity(unchecked) var upstream: UpstreamState = .waiting
+        @usableFromInline let isBorrowed: Atomic<Bool> = Atomic(false)
+        @usableFromInline let hasEnded: Atomic<Bool> = Atomic(false)
 
         /// Creates a sink from its two closures.
         @inlinable
@@ -60,16 +62,12 @@ extension Subscribers {
 
         /// The closure for values, or one that does nothing once the sink has ended.
         public var receiveValue: (Input) -> Void {
-            var closure: (Input) -> Void = { _ in }
-            withHandlers { closure = handlers.value }
-            return closure
+            lock.withLock { hasEnded.load(ordering: .relaxed) ? { _ in } : handlers.value }
         }
 
         /// The closure for the completion, or one that does nothing once the sink has ended.
         public var receiveCompletion: (Completion<Failure>) -> Void {
-            var closure: (Completion<Failure>) -> Void = { _ in }
-            withHandlers { closure = handlers.completion }
-            return closure
+            lock.withLock { hasEnded.load(ordering: .relaxed) ? { _ in } : handlers.completion }
         }
 
         /// Asks its first subscription for every value, and cancels any other.
@@ -83,27 +81,57 @@ extension Subscribers {
         /// Calls the closure for values.
         @inlinable
         public func receive(_ value: Input) -> Demand {
-            withHandlers { handlers.receive(value) }
+            // Borrowing costs one atomic operation, where a lock and a copy cost four. Only a nested or concurrent
+            // value pays for those.
+            guard borrow() else {
+                receiveValue(value)
+                return .none
+            }
+            if !hasEnded.load(ordering: .relaxed) { handlers.receive(value) }
+            isBorrowed.store(false, ordering: .releasing)
+            if hasEnded.load(ordering: .relaxed) { releaseHandlers() }
             return .none
         }
 
         /// Calls the closure for the completion, once at most.
         @inlinable
         public func receive(completion: Completion<Failure>) {
-            letGo(lock.withLock { upstream.close() })
-            withHandlers { if uses.revoke() { handlers.completion(completion) } }
+            var handler: ((Completion<Failure>) -> Void)?
+            let subscription = lock.withLock {
+                if !hasEnded.load(ordering: .relaxed) { handler = handlers.completion }
+                return end()
+            }
+            letGo(subscription)
+            handler?(completion)
+            releaseHandlers()
         }
 
         /// Stops receiving, and cancels the subscription, even one that has yet to arrive.
         @inlinable
         public func cancel() {
-            withHandlers { _ = uses.revoke() }
-            lock.withLock { upstream.close() }?.cancel()
+            lock.withLock { end() }?.cancel()
+            releaseHandlers()
         }
 
-        @inlinable @inline(__always)
-        func withHandlers(_ body: () -> Void) {
-            uses.use(body) { handlers = Handlers(value: { _ in }, completion: { _ in }) }
+        @inlinable
+        func end() -> SubscriptionObject? {
+            hasEnded.store(true, ordering: .relaxed)
+            return upstream.close()
+        }
+
+        @inlinable
+        func borrow() -> Bool {
+            !isBorrowed.exchange(true, ordering: .acquiring)
+        }
+
+        /// If the handlers are borrowed, the borrower calls this again when it is done. Should it miss an end that
+        /// comes in that very instant, they go with the sink.
+        @inlinable
+        func releaseHandlers() {
+            guard borrow() else { return }
+            var released = Handlers(value: { _ in }, completion: { _ in })
+            lock.withLock { swap(&handlers, &released) }
+            _ = consume released
         }
     }
 }

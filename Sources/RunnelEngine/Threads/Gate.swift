@@ -30,7 +30,7 @@ struct Gate: ~Copyable, Sendable {
 
     /// Runs `delivery` inside the gate, then `errand` outside it if one was left in the meantime.
     @inlinable @inline(__always)
-    func pass<Result>(_ delivery: () -> Result, errand: () -> Void) -> Result {
+    func pass<Result>(_ delivery: () -> Result, errand: () -> Void = {}) -> Result {
         let isOutermost = enter()
         let result = delivery()
         if isOutermost && leave() { errand() }

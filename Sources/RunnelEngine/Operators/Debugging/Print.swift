@@ -69,7 +69,6 @@ final class EventLog {
             }
         gate.pass {
             if let stream { self.stream = written(prefix + text, to: stream) } else { print(prefix + text) }
-        } errand: {
         }
     }
 

@@ -45,7 +45,6 @@ extension Publishers {
                 let subject = createdSubject ?? createSubject()
                 createdSubject = subject
                 return subject
-            } errand: {
             }
         }
 
