@@ -60,6 +60,16 @@ import Testing
         await server.waitForHangUp()
     }
 
+    @Test func cancellingIsSafeAtAnyPointOfARedirect() async throws {
+        let server = try LoopbackServer(always: .init(status: 302, headers: ["Location": "/"]))
+        for _ in 0..<100 {
+            let fetch = Task { try await client.get(server.url) }
+            await server.waitForRequest()
+            fetch.cancel()
+            await #expect(throws: (any Error).self) { try await fetch.value }
+        }
+    }
+
     @Test func getFollowsARedirectAndPostDoesNot() async throws {
         let server = try LoopbackServer {
             $0.path == "/new" ? .json("moved") : .init(status: 307, headers: ["Location": "/new"])

@@ -14,13 +14,22 @@ package struct HTTPClient: Sendable {
     /// The time allowed for the whole exchange, so that a trickle of bytes cannot keep it alive.
     package var timeout: Duration
 
+    private static let redirectLimit: Int = 10
+
     package init(sizeLimit: Int = 1_000_000, timeout: Duration = .seconds(10)) {
         self.sizeLimit = sizeLimit
         self.timeout = timeout
     }
 
     package func get(_ url: URL) async throws -> HTTPReply {
-        try await send(URLRequest(url: url))
+        let deadline = ContinuousClock.now + timeout
+        var url = url
+        for _ in 0...Self.redirectLimit {
+            let reply = try await send(URLRequest(url: url), until: deadline)
+            guard let next = reply.redirect, next.isWebAddress else { return reply }
+            url = next
+        }
+        throw HTTPFailure.tooManyRedirects
     }
 
     /// Redirects are not followed: the body may hold a password, meant for this address alone.
@@ -29,18 +38,20 @@ package struct HTTPClient: Sendable {
         request.httpMethod = "POST"
         request.httpBody = body
         request.setValue("application/json", forHTTPHeaderField: "Content-Type")
-        return try await send(request)
+        return try await send(request, until: .now + timeout)
     }
 
-    private func send(_ request: URLRequest) async throws -> HTTPReply {
+    private func send(_ request: URLRequest, until deadline: ContinuousClock.Instant) async throws -> HTTPReply {
         guard let url = request.url, url.isWebAddress, let host = url.host else { throw HTTPFailure.notAWebAddress }
         var reply: HTTPReply?
         do {
-            for try await event in Transfers.events(of: request, timeout: timeout) {
+            for try await event in Transfers.events(of: request, until: deadline) {
                 switch event {
                 case .head(let head):
                     guard head.expectedContentLength <= sizeLimit else { throw HTTPFailure.tooLarge(limit: sizeLimit) }
                     reply = HTTPReply(status: head.statusCode, body: Data())
+                case .redirect(let head, let target):
+                    reply = HTTPReply(status: head.statusCode, body: Data(), redirect: target)
                 case .bytes(let bytes):
                     reply?.body += bytes
                     guard reply?.body.count ?? 0 <= sizeLimit else { throw HTTPFailure.tooLarge(limit: sizeLimit) }
@@ -59,6 +70,7 @@ package struct HTTPClient: Sendable {
 package struct HTTPReply: Sendable {
     package let status: Int
     package fileprivate(set) var body: Data
+    fileprivate var redirect: URL?
 
     package var isSuccess: Bool { (200..<300).contains(status) }
 

@@ -11,6 +11,8 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     enum Event: Sendable {
         case head(HTTPURLResponse)
         case bytes(Data)
+        /// The last event, if it comes. Following it is up to the reader.
+        case redirect(HTTPURLResponse, to: URL?)
     }
 
     typealias Events = AsyncThrowingStream<Event, any Error>
@@ -35,10 +37,10 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     }
 
     /// Starts the request. The stream fails with `URLError`; dropping it hangs up.
-    static func events(of request: URLRequest, timeout: Duration) -> Events {
+    static func events(of request: URLRequest, until deadline: ContinuousClock.Instant) -> Events {
         Events { reader in
-            let deadline = Task {
-                try await Task.sleep(for: timeout)
+            let timer = Task {
+                try await Task.sleep(until: deadline, clock: .continuous)
                 reader.finish(throwing: URLError(.timedOut))
             }
             sessionCalls.async {
@@ -47,7 +49,7 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
                 task.resume()
                 reader.onTermination = { _ in
                     shared[task] = nil
-                    deadline.cancel()
+                    timer.cancel()
                     sessionCalls.async { task.cancel() }
                 }
                 // The reader may have left before there was a task to cancel.
@@ -72,12 +74,12 @@ final class Transfers: NSObject, URLSessionDataDelegate, @unchecked Sendable {
         _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
         newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
     ) {
-        if task.originalRequest?.httpMethod == "GET", request.url?.isWebAddress == true {
-            completionHandler(request)
-        } else {
-            self[task]?.yield(.head(response))
-            completionHandler(nil)
-        }
+        self[task]?.yield(.redirect(response, to: request.url))
+        self[task]?.finish()
+        // On Linux, answering traps if the task has been cancelled meanwhile. Finishing cancels it in any case.
+        #if !canImport(FoundationNetworking)
+        completionHandler(nil)
+        #endif
     }
 
     #if canImport(FoundationNetworking)
