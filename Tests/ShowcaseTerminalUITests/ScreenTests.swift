@@ -126,6 +126,14 @@ struct ScreenTests {
         #expect(endsAfterDrawing() == 2)
     }
 
+    @Test func textWrapsUnlessItIsARow() {
+        let screen = Screen(observing: model) {
+            Text("one two three").unwrapped
+            Text(String(repeating: "word ", count: 100_000))
+        }
+        #expect(shown(screen, width: 10) == ["one two t…"] + Array(repeating: "word word ", count: 4))
+    }
+
     @Test func aWindowFitsAnySize() {
         model.name = "東京 and more"
         let window = Window(pages: [.init(title: "List", screen: list())])

@@ -38,7 +38,7 @@ private struct ReportView: View {
             [
                 Text(day.name).padded(to: 10), Text(day.low, .cyan).padded(to: 5, .trailing), bar.padded(to: 16),
                 Text(day.high, .yellow).padded(to: 5), Text(day.summary),
-            ].joined(separator: " ")
+            ].joined(separator: " ").unwrapped
         }
         if report.forecast.isEmpty {
             Text("No forecast.")

@@ -23,7 +23,7 @@ package final class Screen {
 
     /// The lines that fit in a window.
     package func lines(width: Int, height: Int) -> [Text] {
-        let blocks = placedBlocks(width: width)
+        let blocks = placedBlocks(width: width, height: height)
         let fixed: [[Text]?] = blocks.map { $0.block.scrolls ? nil : $0.block.draw($0.context) }
         let spare = max(0, height - fixed.compactMap { $0?.count }.reduce(0, +))
         let share = spare / max(1, blocks.count { $0.block.scrolls })
@@ -38,7 +38,7 @@ package final class Screen {
 
     /// Offers a key to the focused control, then to the others from the top. Failing that, it may move the focus.
     package func press(_ key: Key) {
-        let blocks = placedBlocks(width: .max)
+        let blocks = placedBlocks(width: .max, height: .max)
         let inTurn = blocks.filter(\.context.isFocused) + blocks.filter { !$0.context.isFocused }
         if inTurn.contains(where: { $0.block.handle(key, $0.context) }) { return }
 
@@ -48,7 +48,7 @@ package final class Screen {
         chosenFocus = controls[wrapping: index + step].block.id
     }
 
-    private func placedBlocks(width: Int) -> [(block: Block, context: Context)] {
+    private func placedBlocks(width: Int, height: Int) -> [(block: Block, context: Context)] {
         let blocks = content().blocks
         let ids = blocks.compactMap(\.id)
         let focus = ids.first { $0 == chosenFocus } ?? ids.first
@@ -56,7 +56,7 @@ package final class Screen {
             let state = block.id.flatMap { states[$0] } ?? ControlState()
             if let id = block.id { states[id] = state }
             let isFocused = block.id != nil && block.id == focus
-            return (block, Context(width: width, height: 0, isFocused: isFocused, isPrinting: false, state: state))
+            return (block, Context(width: width, height: height, isFocused: isFocused, isPrinting: false, state: state))
         }
     }
 }

@@ -88,7 +88,13 @@ package struct Text: Equatable, Sendable, ExpressibleByStringInterpolation {
 
 extension Text: View {
     package var body: Content {
-        return Content(Block { wrapped(to: $0.width) })
+        // Shortening first keeps a frame quick however long the text is.
+        return Content(Block { $0.isPrinting ? [self] : truncated(to: $0.width * $0.height).wrapped(to: $0.width) })
+    }
+
+    /// The text as a view that is cut at the edge of the screen: a row of a table.
+    @MainActor package var unwrapped: Content {
+        Content(Block { _ in [self] })
     }
 }
 
