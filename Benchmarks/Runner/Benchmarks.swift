@@ -25,7 +25,7 @@ enum Benchmarks {
         }
 
         let chosen = Workload.all.filter { names.isEmpty || names.contains(where: $0.name.contains) }
-        if flags.contains("--list") { return chosen.forEach { print($0.name) } }
+        if flags.contains("--list") { return print(chosen.map(\.name).joined(separator: "\n")) }
         do {
             try await run(
                 chosen, dividingSizesBy: flags.contains("--quick") ? 100 : 1, asJSON: flags.contains("--json"))
