@@ -26,7 +26,7 @@ extension ViewBindings where Base: UIControl {
 extension UIAction {
     /// Makes an action that sends to `outlet`, and finishes it when the action is freed.
     fileprivate static func sending(to outlet: Outlet<Void, Never>) -> UIAction {
-        let finishing = AnyCancellable { outlet.send(completion: .finished) }
+        let finishing = AnyCancellable { @Sendable in outlet.send(completion: .finished) }
         return UIAction { _ in withExtendedLifetime(finishing) { outlet.send(()) } }
     }
 }
