@@ -13,17 +13,11 @@ package final class FeedViewModel: ObservableObject {
     private let bag: CancellableBag = CancellableBag()
 
     package init(source: FeedSource = .paged, scheduler: AnyScheduler = .main) {
-        var current = source
-        self.source = source
-        pager = Pager(first: 0) { number in current.page(number, on: scheduler) }
-
-        $source.removeDuplicates()
-            .bind(to: pager) { pager, source in
-                current = source
-                pager.reset()
-                pager.loadMore()
-            }
-            .store(in: bag)
+        // `$source` cannot be read until every property has a value.
+        _source = Published(initialValue: source)
+        pager = Pager(first: 0, query: _source.projectedValue.removeDuplicates()) { source, number in
+            source.page(number, on: scheduler)
+        }
         forwardChanges(of: pager).store(in: bag)
     }
 

@@ -28,9 +28,7 @@ package final class LoginViewModel: ObservableObject {
         }
 
         // An attempt and its rejection are about what was typed then, so an edit ends both.
-        username.$value.combineLatest(password.$value).removeDuplicates(by: ==)
-            .bind(to: submit) { submit, _ in submit.reset() }
-            .store(in: bag)
+        form.edits.bind(to: submit) { submit, _ in submit.reset() }.store(in: bag)
         submit.results
             .bind(to: self) { model, account in
                 model.account = account
