@@ -86,6 +86,18 @@ final class SearchScreen: ObservableObject {
         }
     }
 
+    @MainActor
+    @Test func aLoadKeepsItsTimelineAcrossTheHopToTheMainActor() async throws {
+        try await withVirtualTime { time in
+            nonisolated(unsafe) let queries = PassthroughSubject<Int, Never>()
+            let recorder = queries.loadLatest { Just($0).delay(for: 60, scheduler: RunLoop.main) }.record()
+            Thread.detachNewThread { queries.send(1) }
+            try await recorder.wait { $0.last?.isLoading == true }
+            time.advance(by: .seconds(60))
+            #expect(recorder.values.last?.value == 1)
+        }
+    }
+
     @Test func aSubscriptionOnRealTimeStaysThere() async throws {
         let subject = PassthroughSubject<Int, Never>()
         let recorder = subject.receive(on: DispatchQueue.global()).record()

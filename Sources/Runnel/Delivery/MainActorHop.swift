@@ -20,7 +20,8 @@ extension MainActor {
 
     /// Runs `work` after whatever the main actor is doing now. Unlike tasks, these calls keep their order.
     package static func runLater(_ work: @escaping @MainActor () -> Void) {
-        DispatchQueue.main.async(execute: work)
+        let timeline = HomeTimeline()
+        DispatchQueue.main.async { timeline.enter { work() } }
     }
 }
 

@@ -91,6 +91,7 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
     private let state: Locked<State>
     private let surplusLimit: Int
     private let context: Context
+    private let timeline: HomeTimeline = HomeTimeline()
 
     /// Makes an outlet that delivers nothing until ``open()``.
     ///
@@ -154,6 +155,10 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
     /// Delivers as much of the queue as the subscriber has asked for.
     package func drain() {
         if context == .mainActor && !MainActor.isCurrent { return scheduleHop() }
+        timeline.enter(deliverBacklog)
+    }
+
+    private func deliverBacklog() {
         let waiting: Int? = state.withLock { state in
             guard !state.isDelivering else { return nil }
             state.isDelivering = true
