@@ -1,3 +1,4 @@
+import Foundation
 import ShowcaseTicker
 
 package struct TickerOptions: AppOptions {
@@ -24,6 +25,9 @@ package struct TickerOptions: AppOptions {
         buyThreshold = try arguments.amount("--buy-above") ?? buyThreshold
         exchangeRate = try arguments.amount("--exchange-rate") ?? exchangeRate
         source = try arguments.text("--source")
+        if source == "-", arguments.isInteractive, isatty(STDIN_FILENO) != 0 {
+            throw UsageError("--source - needs a pipe or a file on standard input, not the keyboard.")
+        }
 
         let seed = try arguments.value("--seed", expected: "a whole number, 0 or more") { UInt64($0) }
         let speed = try arguments.integer("--speed", in: SimulatedFeed.rates)

@@ -22,9 +22,9 @@ struct TickerTabTests {
             Last tick: OAK 12.50  Feed finished.
 
             Gainers (1)
-              OAK  13.75    +25.00%  BUY  ▁█
+              OAK  13.75   +25.00%  BUY  ▁█
             Unchanged (1)
-              ELM   4.40      0.00%       ▅
+              ELM   4.40     0.00%       ▅
             Line 4: The price “?” is not a number.
             """
         #expect(report.output.hasSuffix(expected), "\(report.output)")

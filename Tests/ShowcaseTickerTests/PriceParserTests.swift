@@ -18,6 +18,7 @@ private func parse(_ text: String) -> [String] {
 struct PriceParserTests {
     private static let savedForms: [String] = [
         "OAK,1234.5\nELM,0.25",
+        "oak, 1234.5\nElm, 0.25",
         "symbol,price\nOAK,1234.50\n\n  \nELM,.25\n",
         "Symbol;Price\nOAK;1234,5\n;\nELM;0,250",
         "sep=;\nAktie;Kurs\nOAK;1.234,50 €\nELM;0,25 €",
@@ -40,6 +41,7 @@ struct PriceParserTests {
     private static let faults: [(String, String)] = [
         ("ELM", "“ELM” is not a symbol and a price."),
         ("ELM,", "“ELM,” is not a symbol and a price."),
+        ("EL\u{0}M,5", "The symbol has a control character in it."),
         (",5", "The symbol is missing."),
         ("ELM,abc", "The price “abc” is not a number."),
         ("ELM,12abc", "The price “12abc” is not a number."),

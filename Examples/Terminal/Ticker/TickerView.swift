@@ -43,15 +43,23 @@ struct TickerView: View {
     }
 }
 
-/// The widest symbol and price, so that neither is ever cut short.
+/// Columns that cut nothing short, and line up the decimal points.
 private struct Widths {
     let symbol: Int
+    let wholePart: Int
     let price: Int
+    let change: Int
 
     init(_ quotes: [Quote]) {
-        symbol = quotes.map(\.symbol.count).max() ?? 0
-        price = quotes.map(\.priceText.utf8.count).max() ?? 0
+        symbol = quotes.map { Text($0.symbol).width }.max() ?? 0
+        wholePart = quotes.map(\.wholeDigits).max() ?? 0
+        price = wholePart + (quotes.map { $0.priceText.utf8.count - $0.wholeDigits }.max() ?? 0)
+        change = max("-100.00%".count, quotes.max { $0.change < $1.change }?.changeText.count ?? 0)
     }
+}
+
+extension Quote {
+    fileprivate var wholeDigits: Int { priceText.utf8.prefix { $0 != UInt8(ascii: ".") }.count }
 }
 
 /// The sections and, under them, the bad lines, which scroll with them.
@@ -81,8 +89,9 @@ private enum Line: Identifiable {
             let colors: [Trend: Style] = [.gainers: .green, .losers: .red]
             let cells: [Text] = [
                 Text("  \(quote.symbol)").padded(to: widths.symbol + 2),
-                Text(quote.priceText).padded(to: widths.price, .trailing),
-                Text(quote.changeText, colors[quote.trend] ?? []).padded(to: 9, .trailing),
+                (Text("").padded(to: widths.wholePart - quote.wholeDigits) + Text(quote.priceText)).padded(
+                    to: widths.price),
+                Text(quote.changeText, colors[quote.trend] ?? []).padded(to: widths.change, .trailing),
                 Text(quote.signalsBuy ? "BUY" : "", [.bold, .yellow]).padded(to: 3),
                 Text(quote.sparkline, .cyan),
             ]

@@ -8,8 +8,6 @@ package struct SimulatedFeed: PriceFeed {
     package static let defaultRate: Int = 20
     package static let defaultSeed: UInt64 = 1
 
-    private static let batchesPerSecond: Int = 50
-
     /// The ticks that are sent at once, so that the list starts with something to show.
     private static let headStart: Int = 250
 
@@ -29,11 +27,15 @@ package struct SimulatedFeed: PriceFeed {
 
     package func start(sendingTo subject: FeedSubject, on scheduler: AnyScheduler) -> AnyCancellable {
         var walk = RandomWalk(seed: seed)
-        var (batches, sent) = (0, 0)
-        let timer = scheduler.schedule(after: scheduler.now, interval: .milliseconds(1000 / Self.batchesPerSecond)) {
-            let due = min(Self.headStart + batches * ticksPerSecond / Self.batchesPerSecond, tickCount ?? .max)
+        var sent = 0
+        let start = scheduler.now
+        let timer = scheduler.schedule(after: start, interval: .milliseconds(20)) {
+            // Counting from the start makes up for late timers, a second's worth at a time.
+            let seconds = start.distance(to: scheduler.now).duration / .seconds(1)
+            let owed = Self.headStart + Int(seconds * Double(ticksPerSecond))
+            let due = min(owed, sent + Self.headStart + ticksPerSecond, tickCount ?? .max)
             if due > sent { subject.send((sent..<due).map { _ in .tick(walk.next()) }) }
-            (batches, sent) = (batches + 1, due)
+            sent = due
             if sent == tickCount { subject.send(completion: .finished) }
         }
         return subject.handleEvents(receiveCancel: timer.cancel).sink { _ in

@@ -27,7 +27,7 @@ struct AmountReader {
 
     /// - Parameter usualMark: The mark that is taken for a decimal one when nothing shows otherwise.
     mutating func amount(from text: String, usualMark: Character) throws(AmountError) -> Decimal {
-        if let plain = plainAmount(text) { return plain }
+        if let plain = plainAmount(text, usualMark: usualMark) { return plain }
 
         var number = Self.withoutCurrency(text)
         if let sign = number.first, "-−(".contains(sign), number.contains(where: \.isNumber) { throw .notPositive }
@@ -45,28 +45,28 @@ struct AmountReader {
         let digits = try Self.ungrouped(whole) + fraction
         guard !digits.isEmpty, digits.allSatisfy(\.isASCIIDigit) else { throw .notANumber }
         let amount = try Self.decimal(digits: digits, exponent: exponent - fraction.count)
-        if let mark, fraction.count != 3 { shownMark = number[mark] }
+        if let mark, !Self.mayBeThousands(whole, fraction) { shownMark = number[mark] }
         return amount
     }
 
-    /// The fast path for the likes of `101.25`, which is nearly every line of a live feed.
-    private mutating func plainAmount(_ text: String) -> Decimal? {
+    /// The fast path for the likes of `101.25` and `101,25`, which is nearly every line of a live feed.
+    private mutating func plainAmount(_ text: String, usualMark: Character) -> Decimal? {
         guard text.utf8.count <= Self.maximumDigits else { return nil }
-        var significand = 0
-        var places: Int?
+        var (significand, places) = (0, 0)
+        var mark: Character?
         for byte in text.utf8 {
-            if byte >= 0x30, byte <= 0x39 {
-                significand = significand * 10 + Int(byte - 0x30)
-                places? += 1
-            } else if byte == 0x2E, places == nil {
-                places = 0
+            if byte >= UInt8(ascii: "0"), byte <= UInt8(ascii: "9") {
+                significand = significand * 10 + Int(byte - UInt8(ascii: "0"))
+                if mark != nil { places += 1 }
+            } else if mark == nil, byte == UInt8(ascii: ".") || byte == UInt8(ascii: ",") {
+                mark = Character(Unicode.Scalar(byte))
             } else {
                 return nil
             }
         }
-        guard significand > 0, places != 3 else { return nil }
-        if places != nil { shownMark = "." }
-        return Decimal(sign: .plus, exponent: -(places ?? 0), significand: Decimal(significand))
+        guard significand > 0, places != 3 || mark == shownMark ?? usualMark else { return nil }
+        if places != 3 { shownMark = mark ?? shownMark }
+        return Decimal(sign: .plus, exponent: -places, significand: Decimal(significand))
     }
 
     private func decimalMark(
@@ -76,13 +76,16 @@ struct AmountReader {
         let (mark, whole, fraction) = (number[last], number[..<last], number[last...].dropFirst())
         if whole.contains(mark) { return nil }
 
-        let mayBeThousands = fraction.count == 3 && (1...3).contains(whole.count) && whole.first != "0"
-        guard mayBeThousands, !hasExponent else { return last }
+        guard Self.mayBeThousands(whole, fraction), !hasExponent else { return last }
         guard let shownMark else {
             guard mark == usual else { throw (whole + fraction).allSatisfy(\.isASCIIDigit) ? .ambiguous : .notANumber }
             return last
         }
         return mark == shownMark ? last : nil
+    }
+
+    private static func mayBeThousands(_ whole: Substring, _ fraction: Substring) -> Bool {
+        fraction.count == 3 && (1...3).contains(whole.count) && whole.first != "0"
     }
 
     /// Takes out separators, provided that they stand between thousands (or lakhs), so a date is not read as a price.

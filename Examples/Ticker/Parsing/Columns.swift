@@ -1,12 +1,10 @@
-import ShowcaseSupport
-
 /// Where a file keeps its symbols and its prices.
 struct Columns {
-    private static let symbolNames: [String] = [
-        "symbol", "ticker", "symbole", "simbolo", "sym", "code", "stock", "instrument", "aktie", "name",
+    private static let symbolNames: [Substring] = [
+        "symbol", "ticker", "symbole", "símbolo", "sym", "code", "stock", "instrument", "aktie", "name",
     ]
-    private static let priceNames: [String] = [
-        "price", "last", "close", "preis", "kurs", "prix", "cours", "precio", "prezzo", "preco", "prijs", "value",
+    private static let priceNames: [Substring] = [
+        "price", "last", "close", "preis", "kurs", "prix", "cours", "precio", "prezzo", "preço", "prijs", "value",
     ]
 
     private(set) var symbol: Int = 0
@@ -20,11 +18,11 @@ struct Columns {
     ///
     /// - Parameter isAtTop: Whether no price has been read yet. There, one known name of two is enough.
     init?(header fields: [String], isAtTop: Bool) {
-        let words = fields.map { $0.split { !$0.isLetter && !$0.isNumber }.map { SearchKey(String($0)) } }
-        func column(named names: [String]) -> Int? {
-            names.lazy.map { SearchKey($0) }.compactMap { name in
-                words.firstIndex { $0 == [name] } ?? words.firstIndex { $0.contains(name) }
-            }.first
+        let words = fields.map { $0.lowercased().split { !$0.isLetter && !$0.isNumber } }
+        func column(named names: [Substring]) -> Int? {
+            // The likeliest name wins, and "Price" beats "Price change".
+            guard let name = names.first(where: Set(words.joined()).contains) else { return nil }
+            return words.firstIndex(of: [name]) ?? words.firstIndex { $0.contains(name) }
         }
 
         count = fields.count

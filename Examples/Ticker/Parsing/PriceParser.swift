@@ -74,10 +74,14 @@ struct PriceParser {
         guard symbol.unicodeScalars.count <= Self.maximumSymbolLength else {
             throw Fault(reason: "The symbol \(symbol.quoted) is longer than \(Self.maximumSymbolLength) characters.")
         }
+        guard symbol.utf8.allSatisfy({ $0 >= UInt8(ascii: " ") }) else {
+            throw Fault(reason: "The symbol has a control character in it.")
+        }
         do {
             // Spreadsheets write semicolons where the comma is the decimal mark.
             let usualMark: Character = splitter.delimiter == UInt8(ascii: ";") ? "," : "."
-            return Tick(symbol: symbol, price: try amounts.amount(from: price, usualMark: usualMark), line: lineNumber)
+            let amount = try amounts.amount(from: price, usualMark: usualMark)
+            return Tick(symbol: symbol.uppercased(), price: amount, line: lineNumber)
         } catch {
             throw Fault(reason: "The price \(price.quoted) \(error.explanation)")
         }
