@@ -98,6 +98,11 @@ import Testing
             "extra 1; inside current 1",
             "request 1 -> got 0, back, got 1"),
         Transcript(
+            "an erased append moves on once the subscribe call that is running has returned",
+            { $0.a.append($0.current).append($0.b).eraseToAnyPublisher() },
+            "request all; inside current finish",
+            "a finish -> got 0, back, b subscribed, b asked all"),
+        Transcript(
             "events that break the protocol do not trap", { $0.a.removeDuplicates() },
             "a stall; subscribe",
             "a 1 -> got 1",

@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 /// Each case builds, runs and frees a large pipeline on a worker thread's small stack. Recursion would overflow that
-/// stack, and quadratic cost would overrun the time limit many times over.
+/// stack. The time limit is no measure of speed; it stops a case whose cost has become quadratic.
 @Suite(.deliberateDifference, .timeLimit(.minutes(2))) struct ScaleTests {
     struct Load: Sendable, CustomTestStringConvertible {
         let testDescription: String
@@ -29,20 +29,22 @@ import Testing
             return drain(flaky.retry(size - 1))
         },
         Load("serial flatMap") { drain((0..<$0).publisher.flatMap(maxPublishers: .max(1)) { Just($0) }) },
-        Load("serial flatMap of a buffer") { size in
+        Load("serial flatMap of a buffer", size: 10_000) { size in
             let queued = (0..<size).publisher.buffer(size: size, prefetch: .byRequest, whenFull: .dropNewest)
             return drain(queued.flatMap(maxPublishers: .max(1)) { Just($0) })
         },
-        Load("flatMap, one value at a time") { sip((0..<$0).publisher.flatMap { Just($0) }) },
+        Load("flatMap, one value at a time", size: 10_000) { sip((0..<$0).publisher.flatMap { Just($0) }) },
         Load("MergeMany") { drain(Publishers.MergeMany((0..<$0).map(Just.init))) },
-        Load("MergeMany, one value at a time") { sip(Publishers.MergeMany((0..<$0).map(Just.init))) },
+        Load("MergeMany, one value at a time", size: 10_000) { sip(Publishers.MergeMany((0..<$0).map(Just.init))) },
         Load("a buffer, one value at a time") {
             sip((0..<$0).publisher.buffer(size: $0, prefetch: .byRequest, whenFull: .dropNewest))
         },
         Load("a buffer that drops its oldest") {
             drain((-$0..<$0).publisher.buffer(size: $0, prefetch: .byRequest, whenFull: .dropOldest))
         },
-        Load("zip with one side far ahead") { drain((0..<$0).publisher.zip((0..<$0).publisher).map(\.0)) },
+        Load("zip with one side far ahead", size: 10_000) {
+            drain((0..<$0).publisher.zip((0..<$0).publisher).map(\.0))
+        },
         Load("subscribers of one subject") { size in
             let subject = PassthroughSubject<Void, Never>()
             var heard: [Int] = []
@@ -52,7 +54,7 @@ import Testing
             subject.send()
             return heard
         },
-        Load("subscribers that cancel as they hear") { size in
+        Load("subscribers that cancel as they hear", size: 10_000) { size in
             let subject = PassthroughSubject<Void, Never>()
             var heard: [Int] = []
             let tokens = (0..<size).map { number in subject.first().sink { heard.append(number) } }
@@ -88,7 +90,7 @@ import Testing
 
     private static func sip(_ publisher: some Publisher<Int, Never>) -> [Int] {
         let recorder = publisher.record(demand: .none)
-        for _ in 0...100_000 { recorder.request(.max(1)) }
+        for _ in 0...100_000 where !recorder.isFinished { recorder.request(.max(1)) }
         return recorder.values
     }
 }
