@@ -1,0 +1,50 @@
+import Foundation
+import RunnelGTK
+import ShowcaseOptions
+
+@main
+@MainActor
+enum Showcase {
+    #if GTK
+    static func main() {
+        do {
+            let words = Array(CommandLine.arguments.dropFirst())
+            let environment = ProcessInfo.processInfo.environment
+            let invocation = try Invocation(words, environment: environment, alwaysInteractive: true)
+            if invocation.wantsHelp { return print(help) }
+
+            try GTKMainLoop.start()
+            openMainWindow(for: invocation)
+            GTKMainLoop.run()
+        } catch let error as UsageError {
+            fail("\(error.description)\nTry showcase-gtk --help.", status: 2)
+        } catch {
+            fail(error.localizedDescription, status: 1)
+        }
+    }
+
+    private static let help: String = """
+        Runnel's example apps, in a GTK window.
+
+        Usage:
+          showcase-gtk
+              Every app, each in a tab. Naming an app opens the window on it.
+
+        \(Invocation.help(program: "showcase-gtk"))
+
+        Keys:
+          Alt-1 to Alt-5  switch app       Ctrl-F  search
+          F5              load again       Escape  close a player's page
+          Ctrl-Q          quit
+        """
+    #else
+    static func main() {
+        fail("Built without GTK. Install libgtk-4-dev, then run: swift run --traits GTK showcase-gtk", status: 1)
+    }
+    #endif
+
+    private static func fail(_ message: String, status: Int32) -> Never {
+        FileHandle.standardError.write(Data("showcase-gtk: \(message)\n".utf8))
+        exit(status)
+    }
+}
