@@ -52,11 +52,19 @@ package final class LoopbackServer: Sendable {
         for await _ in log.endings.stream { return }
     }
 
-    /// An address that refuses connections. Its port stays reserved, so nothing else can come to listen there.
+    /// An address that refuses connections.
     package static var refusingURL: URL {
-        get throws { try reserved.get().url }
+        get throws {
+            #if canImport(Darwin)
+            // There a port that is bound but not listening ignores connections, so it has to be given up.
+            try Socket.boundToLoopback().url
+            #else
+            try reserved.get().url
+            #endif
+        }
     }
 
+    /// Stays bound, so that nothing else can come to listen on its port.
     private static let reserved: Result<Socket, any Error> = Result { try Socket.boundToLoopback() }
 }
 

@@ -36,7 +36,7 @@ package enum HTTPFailure: LocalizedError, Equatable {
         case .timedOut(let host): "The request timed out: \(host) took too long to answer."
         case .tooManyRedirects: "The server redirects the request too many times."
         case .cutOff: "The reply was cut off before its end."
-        case .tooLarge(let limit): "The reply is too large: the limit is \(Self.size(limit))."
+        case .tooLarge(let limit): "The reply is too large: the limit is \(limit.byteCountText)."
         case .webPage(let status): "The server sent an HTML page instead of data (HTTP \(status))."
         case .status(404): "The server has nothing at that address (HTTP 404)."
         case .status(429): "Too many requests: the server's rate limit was reached. Try again later."
@@ -44,9 +44,5 @@ package enum HTTPFailure: LocalizedError, Equatable {
         case .status(let status) where status < 400: "The server points to another address (HTTP \(status))."
         case .status(let status): "The server refused the request (HTTP \(status))."
         }
-    }
-
-    private static func size(_ bytes: Int) -> String {
-        bytes.isMultiple(of: 1_000_000) ? "\(bytes / 1_000_000) MB" : "\(bytes) bytes"
     }
 }
