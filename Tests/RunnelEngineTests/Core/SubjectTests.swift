@@ -74,6 +74,17 @@ struct SubjectTests {
         #expect(recorder.values == [0, 1])
     }
 
+    @Test func aValueMissedDuringADeliveryIsNotLostToAnUnlimitedRequest() {
+        let bench = Bench()
+        bench.subscribe(to: bench.current)
+        bench.onNextValue = { [unowned bench] in
+            bench.current.send(1)
+            bench.subscription?.request(.unlimited)
+        }
+        bench.subscription?.request(.max(1))
+        #expect(bench.takeEvents() == ["subscription", "got 0", "got 1"])
+    }
+
     @Test func afterCompletionOnlyTheSetterChangesValue() {
         let subject = CurrentValueSubject<Int, Never>(0)
         subject.send(completion: .finished)
