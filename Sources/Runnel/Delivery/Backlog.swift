@@ -6,17 +6,21 @@ package struct Backlog<Element> {
 
     package init() {}
 
-    package var count: Int { incoming.count + outgoing.count }
-    package var isEmpty: Bool { incoming.isEmpty && outgoing.isEmpty }
+    /// Stored, because asking the arrays is slow where the element type is not known at compile time.
+    package private(set) var count: Int = 0
+    package var isEmpty: Bool { count == 0 }
 
     /// Every element, oldest first.
     package var elements: [Element] { outgoing.reversed() + incoming }
 
     package mutating func append(_ element: Element) {
         incoming.append(element)
+        count += 1
     }
 
     package mutating func popFirst() -> Element? {
+        guard count > 0 else { return nil }
+        count -= 1
         if outgoing.isEmpty {
             swap(&incoming, &outgoing)
             outgoing.reverse()

@@ -72,6 +72,13 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
             return links.compactMap { $0?.subscription } + resources
         }
 
+        mutating func beginDirectDelivery() -> AnySubscriber<Output, Failure>? {
+            guard !isDelivering, demand > 0, backlog.isEmpty, completion == nil else { return nil }
+            isDelivering = true
+            demand -= 1
+            return subscriber
+        }
+
         mutating func nextStep(isOverdue: Bool) -> Step {
             // A flood from another thread must not keep the main actor for ever. The scheduled hop takes over.
             let yields = isOverdue && isHopScheduled
@@ -115,18 +122,19 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
     /// Hands the subscriber its subscription, then whatever has been queued for it. Call it once.
     package func open() {
         state.withLock { $0.subscriber }?.receive(subscription: self)
-        let hasEvents = state.withLock { state in
-            state.isDelivering = false
-            return !state.backlog.isEmpty || state.completion != nil
-        }
-        if hasEvents { drain() }
+        endDelivery()
     }
 
     // MARK: Producing
 
     package func send(_ value: Output) {
-        let dropped = enqueue(value)
-        withExtendedLifetime(dropped) { drain() }
+        // Most values meet a subscriber that is free and wants them, and need not queue.
+        if mayDeliverHere, let subscriber = state.withLock({ $0.beginDirectDelivery() }) {
+            add(subscriber.receive(value))
+            endDelivery()
+        } else {
+            withExtendedLifetime(enqueue(value)) { drain() }
+        }
     }
 
     package func send(completion: Subscribers.Completion<Failure>) {
@@ -154,7 +162,7 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
 
     /// Delivers as much of the queue as the subscriber has asked for.
     package func drain() {
-        if context == .mainActor && !MainActor.isCurrent { return scheduleHop() }
+        guard mayDeliverHere else { return scheduleHop() }
         timeline.enter(deliverBacklog)
     }
 
@@ -241,6 +249,17 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
             }
             if isEmpty { continuation.resume() }
         }
+    }
+
+    private var mayDeliverHere: Bool { context == .caller || MainActor.isCurrent }
+
+    /// Stops holding back events, and delivers those that came meanwhile.
+    private func endDelivery() {
+        let hasEvents = state.withLock { state in
+            state.isDelivering = false
+            return !state.backlog.isEmpty || state.completion != nil
+        }
+        if hasEvents { drain() }
     }
 
     private func add(_ demand: Subscribers.Demand) {
