@@ -67,7 +67,7 @@ public final class Command<Input, Output>: ObservableObject {
         }
         // A subscriber may have cancelled this run, and begun another, as it heard of it.
         guard isRunning, run == runCount else { return }
-        slot.start({ [request] in request(input) }) { [weak self] in self?.handle($0) }
+        slot.start({ [request] in request(input) }, onEvent: { [weak self] in self?.handle($0) })
     }
 
     /// Starts work that takes no input, unless the command is disabled.

@@ -30,7 +30,7 @@ final class RequestSlot {
         current.take()?.cancel()
     }
 
-    /// Replaces the current request with the one that `makeRequest` returns, after `pause`.
+    /// Replaces the current request with the one that `makeRequest` returns, after `pause` if there is one.
     func start<Output>(
         after pause: Pause? = nil,
         _ makeRequest: @escaping @MainActor () -> Request<Output>,

@@ -119,6 +119,16 @@ struct FormTests {
         #expect(seen.values == [false, true])
     }
 
+    @Test func aFormIsNotValidHalfWayThroughAReset() {
+        let fields = ["filled", ""].map { ValidatedField($0, rules: [.required("Required")]) }
+        let form = FormState(fields[0], fields[1])
+        fields[0].value = ""
+        fields[1].value = "filled"
+        let validity = form.$isValid.record()
+        form.reset()
+        #expect(validity.values == [false])
+    }
+
     @Test func onlyADifferentValueIsAnEdit() {
         let (name, age) = (ValidatedField("ada"), ValidatedField(0))
         let form = FormState(name, age)

@@ -19,6 +19,7 @@ public final class FormState: ObservableObject {
 
     private let fieldEdits: PassthroughSubject<Void, Never> = PassthroughSubject()
     private var fields: [any FormField] = []
+    private var isResetting: Bool = false
     private let bag: CancellableBag = CancellableBag()
 
     /// Makes a form of `fields`, whose values may be of different types.
@@ -44,10 +45,15 @@ public final class FormState: ObservableObject {
 
     /// Puts every field back to its first value, untouched.
     public func reset() {
+        isResetting = true
         for field in fields { field.reset() }
+        isResetting = false
+        update()
     }
 
     private func update() {
+        // Half reset, the form could be valid when it is neither before nor after.
+        guard !isResetting else { return }
         _isValid.stageIfChanged(fields.allSatisfy { $0.validation == .valid })
         _isPending.stageIfChanged(fields.contains { $0.validation == .pending })
         _isValid.publish()

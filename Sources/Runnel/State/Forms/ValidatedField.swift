@@ -86,7 +86,9 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
         guard let rule = remaining.first else { return stage(.valid) }
         guard case .deferred(let pause, let check) = rule.kind else { return stageChecks(remaining.dropFirst()) }
         stage(.pending)
-        slot.start(after: pause, { [value] in check(value) }) { [weak self] event in
+        slot.start(after: pause) { [value] in
+            check(value)
+        } onEvent: { [weak self] event in
             guard let self else { return }
             slot.cancel()
             objectWillChange.send()

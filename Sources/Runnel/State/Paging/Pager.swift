@@ -160,7 +160,7 @@ public final class Pager<Item, Cursor>: ObservableObject {
         // Taking turns keeps the stack flat when pages come at once and a subscriber asks for more on each.
         _state.afterPublishing { [self] in
             guard generation == expected else { return }
-            slot.start({ [checkpoint] in request(checkpoint.cursor) }) { [weak self] in self?.handle($0) }
+            slot.start({ [checkpoint] in request(checkpoint.cursor) }, onEvent: { [weak self] in self?.handle($0) })
         }
     }
 

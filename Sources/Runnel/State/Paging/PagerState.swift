@@ -1,4 +1,4 @@
-/// What a paged list shows. Its parts change together, so a view never sees new items with an old phase.
+/// What a paged list shows. It is one value, so a view never sees items and a phase that disagree.
 public struct PagerState<Item> {
     /// Everything loaded so far.
     public internal(set) var items: [Item] = []
