@@ -130,7 +130,7 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
     package func send(_ value: Output) {
         // Most values meet a subscriber that is free and wants them, and need not queue.
         if mayDeliverHere, let subscriber = state.withLock({ $0.beginDirectDelivery() }) {
-            add(subscriber.receive(value))
+            timeline.enter { add(subscriber.receive(value)) }
             endDelivery()
         } else {
             withExtendedLifetime(enqueue(value)) { drain() }

@@ -1,3 +1,4 @@
+import Foundation
 import RunnelContract
 import RunnelTesting
 import Testing
@@ -25,6 +26,18 @@ struct OutletTests {
         #expect(recorder.values == [1, 2, 5])
         #expect(recorder.isFinished)
     }
+
+    #if !canImport(Darwin)
+    @Test func aSubscriberHearsOnTheTimelineThatItSubscribedOn() {
+        withVirtualTime { time in
+            let source = CountedSubject<Int, Never>()
+            let token = OutletPublisher { $0.absorb(source) }.sink { _ in DispatchQueue.global().schedule {} }
+            onAnotherThread { source.subject.send(1) }
+            token.cancel()
+            #expect(time.pendingCount == 1)
+        }
+    }
+    #endif
 
     @Test func aValueSentDuringADeliveryComesAfterIt() {
         var outlet: Outlet<Int, Never>?
