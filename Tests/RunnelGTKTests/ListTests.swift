@@ -86,6 +86,21 @@ final class ListTests: WidgetTestCase {
     }
 
     @MainActor
+    func testASearchThroughAHundredThousandRowsRecyclesThem() async throws {
+        let shelf = try await Shelf(0..<100_000)
+        let (all, rowsMade) = (shelf.books, shelf.rowsMade)
+        let factory = try XCTUnwrap(shelf.list.value(of: "factory", as: GTKObject?.self))
+        let requests = factory.signal("bind").record()
+
+        shelf.books = all.filter { $0.id % 250 == 7 }
+        try await shelf.list.waitForFrames()
+        XCTAssertEqual(shelf.list.model.value(of: "n-items"), 400)
+        XCTAssertEqual(shelf.list.texts.prefix(5), ["Book 7", "Book 257", "Book 507", "Book 757", "Book 1007"])
+        XCTAssertLessThan(requests.values.count, 1500)
+        XCTAssertLessThan(shelf.rowsMade - rowsMade, 10)
+    }
+
+    @MainActor
     func testScrollingRecyclesRows() async throws {
         let shelf = try await Shelf(0..<10_000)
         for fraction in [0.2, 0.4, 0.6, 0.8, 1] { try await shelf.list.scroll(to: fraction) }
@@ -200,6 +215,7 @@ final class ListTests: WidgetTestCase {
         shelf.selection = 3
         try await waitUntil { shelf.list.highlighted == ["Book 3"] }
         let (widgets, nearEnd) = (shelf.list.tree, shelf.list.nearEnd.record())
+        shelf.books.removeFirst()
         Stage.clear()
         try await waitUntil { widgets.allSatisfy { $0.widget == nil } }
         XCTAssertTrue(nearEnd.isFinished)

@@ -12,8 +12,8 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     private var selectionModel: GTKObject!
     private var scrolling: Scrolling!
 
-    /// Where the keyboard focus was when the update in hand began.
-    private var focusedID: Element.ID?
+    /// Those of the update in hand, in rising order.
+    private var splices: [Splice] = []
     private var selectedID: Element.ID?
     private let selectionChanges: PassthroughSubject<Void, Never> = PassthroughSubject()
     /// While this is set, GTK's selection changes because rows do, not because the user chose.
@@ -65,25 +65,39 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     // MARK: SpliceListAdapter
 
     func splice(_ splice: Splice) {
-        if !isUpdating {
-            focusedID = cells.focusedID
-            scrolling.willUpdate()
-        }
-        isUpdating = true
-        model.splice(at: splice.position, removing: splice.removed, adding: splice.added)
+        splices.append(splice)
     }
 
     /// Few of the changed rows have a widget, so ``finishUpdate(completion:)`` goes through the widgets instead.
     func redrawElement(at index: Int) {}
 
     func finishUpdate(completion: @escaping @MainActor () -> Void) {
-        cells.refresh()
-        writeSelection()
-        isUpdating = false
-        // To GTK a move is a removal and an insertion, so it leaves the focus behind.
-        if let id = focusedID.take() { cells.focus(id) }
-        scrolling.didUpdate()
+        let focusedID = cells.focusedID
+        scrolling.update {
+            isUpdating = true
+            cells.pause()
+            applySplices()
+            cells.resume()
+            writeSelection()
+            isUpdating = false
+            // To GTK a move is a removal and an insertion, so it leaves the focus behind.
+            if let focusedID { cells.focus(focusedID) }
+        }
         completion()
+    }
+
+    /// After each splice GTK makes rows for the 200 or so positions around the view. Where splice after splice empties
+    /// that stretch, as a search's do, the rest go as one.
+    private func applySplices() {
+        var remaining = splices[...]
+        splices = []
+        while let splice = remaining.popFirst() {
+            if let last = remaining.last, cells.requestsWhilePaused ?? 0 > 400 {
+                let added = last.position + last.added - splice.position
+                return model.splice(at: splice.position, removing: added + model.count - driver.count, adding: added)
+            }
+            model.splice(at: splice.position, removing: splice.removed, adding: splice.added)
+        }
     }
 
     // MARK: Selection

@@ -4,7 +4,6 @@
 final class Scrolling {
     private let view: GTKWidget
     private let nearEndEvents: PassthroughSubject<Void, Never> = PassthroughSubject()
-    private var wasAtTop: Bool = false
     private var framesUntilCheck: Int?
 
     init(_ view: GTKWidget) {
@@ -27,16 +26,13 @@ final class Scrolling {
         .eraseToAnyPublisher()
     }
 
-    func willUpdate() {
-        wasAtTop = adjustment("value") == 0
-    }
-
-    func didUpdate() {
+    func update(_ changeRows: () -> Void) {
+        let wasAtTop = adjustment("value") == 0
+        changeRows()
         // GTK follows the row that was at the top, which would hide those inserted above it.
         if wasAtTop, let widget = view.widget, adjustment("upper") > 0 {
             gtk_widget_activate_action_variant(widget, "list.scroll-to-item", g_variant_new_uint32(0))
         }
-        wasAtTop = false
         if framesUntilCheck != nil { framesUntilCheck = 2 }
         checkAfterLayout()
     }
