@@ -24,6 +24,14 @@ package enum Robot {
         try await run(["mousemove", "\(Int(centre.x))", "\(Int(centre.y))"] + action)
     }
 
+    /// Waits for another program's window, and moves the pointer into it.
+    package static func pointAtWindow(of process: Process) async throws {
+        let window = [
+            "search", "--sync", "--onlyvisible", "--all", "--pid", "\(process.processIdentifier)", "--name", ".",
+        ]
+        try await run(window + ["mousemove", "--window", "%1", "400", "300"])
+    }
+
     package static func type(_ text: String) async throws {
         try await run(["type", "--", text])
     }

@@ -8,7 +8,11 @@ import Foundation
 package enum Stage {
     /// Starts GTK, and makes any misuse that it reports fatal.
     package static func start() throws {
-        if gtk_is_initialized() == 0 { gdk_set_allowed_backends("x11") }
+        if gtk_is_initialized() == 0 {
+            gdk_set_allowed_backends("x11")
+            // This backend keeps accessible properties for tests to read, and needs no bus.
+            g_setenv("GTK_A11Y", "test", 1)
+        }
         try GTKMainLoop.start()
         g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL)
         let settings = GTKObject(gtk_settings_get_default())

@@ -1,7 +1,7 @@
 #if GTK
 import RunnelGTK
 
-/// The showcase's style classes. Colours come from the desktop's theme, so a dark one works too.
+/// The showcase's style classes. Backgrounds and text colours come from the desktop's theme, so a dark one works too.
 @MainActor
 enum Theme {
     private static var isInstalled: Bool = false
@@ -33,7 +33,7 @@ enum Theme {
         .banner { background: alpha(@error_color, 0.1); border-radius: 8px; padding: 10px 14px; }
         .badge { background: #f6d32d; color: #3d3000; border-radius: 9px; padding: 1px 9px; font-size: 80%; }
         .avatar { background: alpha(currentColor, 0.1); border-radius: 50%; }
-        .accent { color: @theme_selected_bg_color; }
+        .accent { color: #3584e4; }
         .gain { color: mix(#26a269, @theme_fg_color, 0.15); }
         .loss { color: mix(#e01b24, @theme_fg_color, 0.15); }
         row:selected .gain, row:selected .loss { color: inherit; }

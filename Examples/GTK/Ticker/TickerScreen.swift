@@ -50,8 +50,9 @@ private func amount(_ entry: GTKEntry, problem: AnyPublisher<String?, Never>) ->
 private func quoteRow(_ quote: AnyPublisher<Quote, Never>) -> GTKWidget {
     let trend = row(
         spacing: 18,
-        drawing(of: quote.map(\.levels), draw: drawSparkline).with("content-width", 180).with("content-height", 22),
-        label(quote.map(\.changeText)).figure(width: 8))
+        drawing(of: quote.map(\.levels), draw: drawSparkline).with("content-width", 180).with("content-height", 22)
+            .named("Recent prices"),
+        label(quote.map(\.changeText)).figure(width: 10))
     return row(
         spacing: 18,
         label(quote.map(\.symbol)).truncating().styled("strong").expanding(),
@@ -80,7 +81,7 @@ private func drawSparkline(of levels: [Double], on canvas: Canvas) {
 @MainActor
 private func badLines(of board: some Publisher<TickerBoard, Never>) -> GTKWidget {
     let reports = label(board.map { $0.badLines.map(\.description).joined(separator: "\n") }).wrapping()
-    return scrolling(reports.styled("problem", "small"))
+    return scrolling(reports.with("yalign", 0.0).styled("problem", "small"))
         .with("vexpand", false).with("propagate-natural-height", true).with("max-content-height", 72)
         .named("Bad lines").shown(while: board.map { !$0.badLines.isEmpty })
 }

@@ -79,6 +79,7 @@ func searchBox(_ prompt: String) -> GTKEntry {
 @MainActor
 func picker<Option: CaseIterable & Equatable>(title: (Option) -> String) -> GTKDropDown<Option> {
     GTKDropDown(gtk_drop_down_new(nil, nil), options: Array(Option.allCases), title: title)
+        .with("width-request", 136)
 }
 
 @MainActor
