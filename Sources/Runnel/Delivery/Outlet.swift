@@ -11,91 +11,7 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
         case mainActor
     }
 
-    private enum Step {
-        case deliver(Output, to: AnySubscriber<Output, Failure>)
-        case cancel([any Cancellable])
-        case complete(Subscribers.Completion<Failure>, closing: State)
-        case rest(waking: [() -> Void])
-    }
-
-    private struct Link {
-        let subscription: any Subscription
-        let isPaced: Bool
-    }
-
-    private struct State {
-        /// `nil` once it has cancelled or has heard the completion.
-        var subscriber: AnySubscriber<Output, Failure>?
-        var demand: Subscribers.Demand = .none
-        var backlog: Backlog<Output> = Backlog()
-        var completion: Subscribers.Completion<Failure>?
-        /// Starts `true`, so that nothing overtakes the subscription.
-        var isDelivering: Bool = true
-        var isHopScheduled: Bool = false
-        /// Everything that the subscriber has ever asked for.
-        var totalDemand: Subscribers.Demand = .none
-        var links: [Link?] = []
-        var resources: [any Cancellable] = []
-        var emptyWaiters: [() -> Void] = []
-
-        var isOpen: Bool { subscriber != nil && completion == nil }
-
-        /// Returns what the outlet held, to be released outside the lock.
-        mutating func close() -> State {
-            defer { self = State() }
-            return self
-        }
-
-        mutating func reserveLink() -> Int? {
-            guard isOpen else { return nil }
-            links.append(nil)
-            return links.count - 1
-        }
-
-        /// Returns what to request, or `nil` if the subscription is not wanted.
-        mutating func attach(_ link: Link, at index: Int) -> Subscribers.Demand? {
-            guard isOpen, links[index] == nil else { return nil }
-            links[index] = link
-            return link.isPaced ? totalDemand : .unlimited
-        }
-
-        /// Returns the upstreams that should hear of the demand.
-        mutating func add(_ more: Subscribers.Demand) -> [Link?] {
-            demand += more
-            totalDemand += more
-            return links
-        }
-
-        /// What feeds the outlet, which is no longer needed once there is a completion.
-        mutating func takeSources() -> [any Cancellable] {
-            defer { (links, resources) = ([], []) }
-            return links.compactMap { $0?.subscription } + resources
-        }
-
-        mutating func beginDirectDelivery() -> AnySubscriber<Output, Failure>? {
-            guard !isDelivering, demand > 0, backlog.isEmpty, completion == nil else { return nil }
-            isDelivering = true
-            demand -= 1
-            return subscriber
-        }
-
-        mutating func nextStep(isOverdue: Bool) -> Step {
-            // A flood from another thread must not keep the main actor for ever. The scheduled hop takes over.
-            let yields = isOverdue && isHopScheduled
-            if !yields, let subscriber, demand > 0, let value = backlog.popFirst() {
-                demand -= 1
-                return .deliver(value, to: subscriber)
-            }
-            if completion != nil, !links.isEmpty || !resources.isEmpty { return .cancel(takeSources()) }
-            if backlog.isEmpty, let completion { return .complete(completion, closing: close()) }
-            isDelivering = false
-            guard backlog.isEmpty else { return .rest(waking: []) }
-            defer { emptyWaiters = [] }
-            return .rest(waking: emptyWaiters)
-        }
-    }
-
-    private let state: Locked<State>
+    let state: Locked<OutletState<Output, Failure>>
     private let surplusLimit: Int
     private let context: Context
     private let timeline: HomeTimeline = HomeTimeline()
@@ -111,7 +27,7 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
         keepingNewest surplusLimit: Int = .max,
         on context: Context = .caller
     ) {
-        state = Locked(State(subscriber: AnySubscriber(subscriber)))
+        state = Locked(OutletState(subscriber: AnySubscriber(subscriber)))
         self.surplusLimit = surplusLimit
         self.context = context
     }
@@ -198,46 +114,6 @@ package final class Outlet<Output, Failure: Error>: Subscription, @unchecked Sen
             return state.isOpen
         }
         if !isKept { resource.cancel() }
-    }
-
-    /// Passes on the events of `upstream`, asking it for as many values as the subscriber asks for.
-    package func relay(_ upstream: some Publisher<Output, Failure>) {
-        pull(from: upstream, receiveCompletion: send(completion:), receiveValue: send(_:))
-    }
-
-    /// Passes on the events of `upstream`, asking it for everything at once.
-    package func absorb(_ upstream: some Publisher<Output, Failure>) {
-        pull(from: upstream, isPaced: false, receiveCompletion: send(completion:), receiveValue: send(_:))
-    }
-
-    /// Subscribes to `upstream` while the outlet is open. If it `isPaced`, it hears each request of the subscriber.
-    package func pull<Upstream: Publisher>(
-        from upstream: Upstream,
-        isPaced: Bool = true,
-        receiveCompletion: @escaping (Subscribers.Completion<Upstream.Failure>) -> Void,
-        receiveValue: @escaping (Upstream.Output) -> Void
-    ) {
-        guard let index = state.withLock({ $0.reserveLink() }) else { return }
-        upstream.subscribe(
-            AnySubscriber<Upstream.Output, Upstream.Failure>(
-                receiveSubscription: { subscription in
-                    let link = Link(subscription: subscription, isPaced: isPaced)
-                    guard let demand = self.state.withLock({ $0.attach(link, at: index) }) else {
-                        return subscription.cancel()
-                    }
-                    if demand > 0 { subscription.request(demand) }
-                },
-                receiveValue: { value in
-                    receiveValue(value)
-                    return .none
-                },
-                receiveCompletion: { completion in
-                    // An upstream that has completed is let go, not cancelled.
-                    _ = self.state.withLock { $0.links.isEmpty ? nil : $0.links[index].take() }
-                    receiveCompletion(completion)
-                }
-            )
-        )
     }
 
     /// Suspends until the subscriber has taken every queued value, or has cancelled.

@@ -41,8 +41,7 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private let slot: RequestSlot = RequestSlot()
     private var checkpoint: Checkpoint
     private var progress: Progress = Progress()
-    /// The items as they were one page ago. See `add(_:)`.
-    private var earlierItems: [Item] = []
+    private var spare: SpareItems<Item> = SpareItems()
     /// Tells a request that was waiting for its turn that it is no longer wanted.
     private var generation: Int = 0
 
@@ -137,7 +136,7 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private func stageReset() {
         checkpoint = start
         abandonRequest()
-        earlierItems = []
+        spare = SpareItems()
         objectWillChange.send()
         _state.stage(PagerState())
     }
@@ -187,17 +186,12 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private func add(_ page: Page<Item, Cursor>) {
         // A request's first page replaces whatever lies past its checkpoint: the old list, or half a failed stream.
         let keptCount = progress.hasPage ? items.count : checkpoint.itemCount
-        // Views keep the latest items, so appending to those would copy the whole list for every page. Nobody keeps
-        // the items of a page ago: they are brought up to date instead, and the two arrays change places.
-        earlierItems.removeLast(max(0, earlierItems.count - keptCount))
-        earlierItems += items[earlierItems.count..<keptCount]
-        earlierItems += page.items
-        let outdated = keptCount..<items.count
+        spare.catchUp(with: items[..<keptCount], adding: page.items)
         _state.stageInPlace { state in
-            swap(&state.items, &earlierItems)
+            spare.changePlaces(with: &state.items)
             state.isRefreshing = false
         }
-        if !outdated.isEmpty { earlierItems.removeSubrange(outdated) }
+        spare.truncate(to: keptCount)
         progress.hasPage = true
         progress.hasMore = page.next != nil
         if let next = page.next { checkpoint = Checkpoint(cursor: next, itemCount: items.count) }
