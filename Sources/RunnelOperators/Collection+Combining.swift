@@ -1,12 +1,12 @@
 import Runnel
 
 // Folding a two-publisher operator over a long collection would overflow the stack, so these stay flat or split in
-// half.
+// half. A member named `zip` would hide the standard library's function in every extension of a collection.
 extension Collection where Element: Publisher {
     /// Publishes the values of all the publishers as they come.
     ///
     /// It finishes when all have finished, and fails as soon as one does.
-    public func merge() -> AnyPublisher<Element.Output, Element.Failure> {
+    public func mergeAll() -> AnyPublisher<Element.Output, Element.Failure> {
         Publishers.MergeMany(self).eraseToAnyPublisher()
     }
 
@@ -14,12 +14,14 @@ extension Collection where Element: Publisher {
     ///
     /// The first array comes once each has sent a value, and the values before that cost no demand. It finishes when
     /// all have finished, and fails as soon as one does. An empty collection gives one empty array.
-    public func combineLatest() -> AnyPublisher<[Element.Output], Element.Failure> {
+    public func combineLatestAll() -> AnyPublisher<[Element.Output], Element.Failure> {
         guard !isEmpty else { return Result.Publisher(.success([])).eraseToAnyPublisher() }
         let sides = enumerated().map { side, publisher in publisher.map { (side, $0) } }
         return Deferred {
             let latest = Locked(LatestValues<Element.Output>(count: sides.count))
-            return sides.merge().compactMap { side, value in latest.withLock { $0.replace(at: side, with: value) }.row }
+            return sides.mergeAll().compactMap { side, value in
+                latest.withLock { $0.replace(at: side, with: value) }.row
+            }
         }
         .eraseToAnyPublisher()
     }
@@ -28,11 +30,11 @@ extension Collection where Element: Publisher {
     ///
     /// Every publisher is asked for as many values as the subscriber asks for. It finishes as soon as a finished
     /// publisher has no value left, and fails as soon as one does. An empty collection finishes with no value.
-    public func zip() -> AnyPublisher<[Element.Output], Element.Failure> {
+    public func zipAll() -> AnyPublisher<[Element.Output], Element.Failure> {
         guard let first else { return Empty().eraseToAnyPublisher() }
         guard count > 1 else { return first.map { [$0] }.eraseToAnyPublisher() }
         let middle = index(startIndex, offsetBy: count / 2)
-        return self[..<middle].zip().zip(self[middle...].zip(), +).eraseToAnyPublisher()
+        return self[..<middle].zipAll().zip(self[middle...].zipAll(), +).eraseToAnyPublisher()
     }
 }
 

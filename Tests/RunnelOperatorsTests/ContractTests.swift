@@ -42,14 +42,14 @@ import Testing
     }
 
     @Test func merge() throws {
-        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].merge() }
+        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].mergeAll() }
     }
 
     @Test func combineLatest() throws {
-        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].combineLatest() }
+        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].combineLatestAll() }
     }
 
     @Test func zip() throws {
-        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].zip() }
+        try Contract.check { rig in [rig.source(), rig.source(), rig.source()].zipAll() }
     }
 }

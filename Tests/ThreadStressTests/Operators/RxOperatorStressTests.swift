@@ -73,7 +73,7 @@ import Testing
 
     @Test func collectionsLoseNothingToARace() {
         let sides = (0..<3).map { _ in PassthroughSubject<Int, Never>() }
-        let (zipped, combined) = (sides.zip().record(), sides.combineLatest().record())
+        let (zipped, combined) = (sides.zipAll().record(), sides.combineLatestAll().record())
         race(sides.map { side in { for number in 0..<1_000 { side.send(number) } } })
         #expect(zipped.values == (0..<1_000).map { [$0, $0, $0] })
         #expect(combined.values.last == [999, 999, 999])
