@@ -1,4 +1,4 @@
-@_exported import Runnel
+import Runnel
 
 extension AnyPublisher {
     /// Makes a publisher from code that calls back, such as a delegate or a C library.

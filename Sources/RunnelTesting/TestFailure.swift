@@ -1,22 +1,33 @@
 import Foundation
-@_exported import Runnel
 
 /// What RunnelTesting throws when a check does not hold. XCTest and Swift Testing both show its description.
 public struct TestFailure: LocalizedError, CustomStringConvertible {
-    /// The kinds of failure.
-    public enum Reason: Hashable, Sendable {
+    /// The kinds of failure. A later release may add more.
+    public struct Reason: Hashable, Sendable {
         /// A wait ran out of real time.
-        case timedOut
+        public static let timedOut: Reason = Reason("timedOut")
         /// A stream finished, or was cancelled, before what was awaited.
-        case streamEnded
+        public static let streamEnded: Reason = Reason("streamEnded")
         /// A scheduler kept finding more work.
-        case neverIdle
+        public static let neverIdle: Reason = Reason("neverIdle")
         /// An object outlived its leak check.
-        case leaked
+        public static let leaked: Reason = Reason("leaked")
         /// Events differ from a marble diagram.
-        case mismatch
+        public static let mismatch: Reason = Reason("mismatch")
+
         /// A marble diagram is wrong at the character with this offset, counted from zero.
-        case malformedDiagram(offset: Int)
+        public static func malformedDiagram(offset: Int) -> Reason {
+            Reason("malformedDiagram", diagramOffset: offset)
+        }
+
+        private let name: String
+        /// Where a malformed diagram is wrong. It is `nil` for every other reason.
+        public let diagramOffset: Int?
+
+        private init(_ name: String, diagramOffset: Int? = nil) {
+            self.name = name
+            self.diagramOffset = diagramOffset
+        }
     }
 
     /// The kind of failure.

@@ -125,7 +125,7 @@ import Testing
                 let shifted = failure { try marbles.expect(source, "-" + text) }
                 #expect(shifted?.reason == (hasEvents ? .mismatch : nil), "\(text)")
             } catch let failure as TestFailure {
-                guard case .malformedDiagram(let offset) = failure.reason else { throw failure }
+                guard let offset = failure.reason.diagramOffset else { throw failure }
                 #expect(offset < count, "\(text)")
             }
         }

@@ -40,7 +40,7 @@ extension Meter {
     fileprivate func typeIntoSearch() throws {
         let (search, list) = (Search(size: size), CountingList())
         let driver = ListDriver<Search.Row>(splicing: list, options: ListOptions(reloadThreshold: .max))
-        let binding = search.$rows.bind(to: driver.rows)
+        let binding = search.$rows.bind(to: driver.snapshots)
         defer { withExtendedLifetime(driver, binding.cancel) }
         let matches = (0..<size).count { String($0).hasPrefix("7") }
         for _ in 0..<3 {

@@ -1,26 +1,3 @@
-import Foundation
-
-/// How many values may wait for a slow `for await` loop, and what happens to one more.
-public enum ValueBuffer: Hashable, Sendable {
-    /// Any number wait, and none is lost.
-    case unbounded
-    /// The oldest waiting value makes way.
-    case droppingOldest(limit: Int)
-    /// The new value is dropped.
-    case droppingNewest(limit: Int)
-    /// The publisher is cancelled. The loop gets the waiting values, then a ``BufferOverflowError``.
-    case failing(limit: Int)
-}
-
-/// More values were waiting than a ``ValueBuffer/failing(limit:)`` buffer allows.
-public struct BufferOverflowError: LocalizedError, Hashable {
-    /// How many values the buffer holds.
-    public let limit: Int
-
-    /// A sentence that names the limit.
-    public var errorDescription: String? { "More than \(limit) values were waiting to be read." }
-}
-
 extension Publisher where Output: Sendable {
     /// Returns this publisher's values as an asynchronous sequence that buffers them.
     ///
@@ -39,7 +16,7 @@ extension Publisher where Output: Sendable {
                 continuation.finish()
             },
             receiveValue: { value in
-                if case .dropped = continuation.yield(value), case .failing(let limit) = buffer {
+                if case .dropped = continuation.yield(value), let limit = buffer.failingLimit {
                     continuation.finish(throwing: BufferOverflowError(limit: limit))
                 }
             }
@@ -49,20 +26,5 @@ extension Publisher where Output: Sendable {
         continuation.onTermination = { _ in outlet.cancel() }
         outlet.absorb(self)
         return stream
-    }
-}
-
-extension ValueBuffer {
-    fileprivate func streamPolicy<Element>() -> AsyncThrowingStream<Element, any Error>.Continuation.BufferingPolicy {
-        switch self {
-        case .unbounded: .unbounded
-        case .droppingOldest(let limit): .bufferingNewest(checked(limit))
-        case .droppingNewest(let limit), .failing(let limit): .bufferingOldest(checked(limit))
-        }
-    }
-
-    private func checked(_ limit: Int) -> Int {
-        precondition(limit >= 0, "A buffer's limit cannot be negative, but it is \(limit).")
-        return limit
     }
 }

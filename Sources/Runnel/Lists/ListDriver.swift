@@ -1,6 +1,6 @@
 /// Turns snapshots of a list into changes for a view, and holds the data that the view should show at each moment.
 ///
-///     model.$rows.bind(to: driver.rows).store(in: bag)
+///     model.$rows.bind(to: driver.snapshots).store(in: bag)
 ///
 /// A toolkit takes part through a ``BatchListAdapter`` or a ``SpliceListAdapter``, and answers its data source's
 /// questions from the driver, never from the view model, which may be ahead.
@@ -34,7 +34,7 @@ public final class ListDriver<Element: Sendable> {
     public subscript(index: Int) -> Element { contents[index] }
 
     /// Shows each snapshot that it is given.
-    public var rows: Binder<[Element], Never> {
+    public var snapshots: Binder<[Element], Never> {
         Binder(self) { driver, snapshot in driver.show(snapshot) }
     }
 

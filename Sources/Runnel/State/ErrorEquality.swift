@@ -1,6 +1,6 @@
 extension Error {
     /// `==` for errors that have it. Others match if they have the same type and description.
-    func matches(_ other: any Error) -> Bool {
+    package func matches(_ other: any Error) -> Bool {
         // The type is cast, not the value, which could become Equatable by bridging to NSError.
         if let equatable = Self.self as? any Equatable.Type { return equatable.areEqual(self, other) }
         return other is Self && String(reflecting: self) == String(reflecting: other)

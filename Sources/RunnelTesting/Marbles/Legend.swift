@@ -16,11 +16,7 @@ struct Legend<Output: Equatable> {
 
     func observe(_ completion: Subscribers.Completion<some Error>, at time: AnyScheduler.Stride) -> Occurrence {
         guard case .failure(let error) = completion else { return Occurrence(time: time, symbols: [Diagram.finish]) }
-        let isExpected = failure?.isEqual(to: error) ?? true
+        let isExpected = failure?.matches(error) ?? true
         return Occurrence(time: time, symbols: isExpected ? [Diagram.failure] : [], detail: "failure: \(error)")
     }
-}
-
-extension Equatable {
-    fileprivate func isEqual(to other: Any) -> Bool { self == other as? Self }
 }

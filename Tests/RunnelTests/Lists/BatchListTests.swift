@@ -9,7 +9,7 @@ struct BatchListTests {
 
     @Test func aBoundListFollowsItsPublisher() {
         let sections = CurrentValueSubject<[Fake.Section], Never>([Fake.section([1, 2, 3])])
-        let binding = sections.bind(to: table.driver.rows)
+        let binding = sections.bind(to: table.driver.snapshots)
         table.endAnimations()
 
         sections.value = [Fake.section([2, 3, 1])]
@@ -109,7 +109,7 @@ struct BatchListTests {
         var kept: [Any] = []
         try withLeakCheck { leaks in
             let table = leaks.track(Fake.Table())
-            kept = [sections.bind(to: leaks.track(table.driver).rows), table.animations]
+            kept = [sections.bind(to: leaks.track(table.driver).snapshots), table.animations]
         }
         #expect(kept.count == 2)
     }
