@@ -17,6 +17,7 @@ final class Meter: @unchecked Sendable {
     /// How much more of the heap was in use after the slices than before them.
     private(set) var bytesKept: Int = 0
     private(set) var note: String?
+    private var untimedNanoseconds: Int = 0
 
     init(size: Int) {
         self.size = size
@@ -50,6 +51,13 @@ final class Meter: @unchecked Sendable {
         }
     }
 
+    /// Runs a check in the middle of a slice, and leaves it out of the time.
+    func untimed(_ check: () -> Void) {
+        let start = cpuNanoseconds()
+        check()
+        untimedNanoseconds += cpuNanoseconds() - start
+    }
+
     /// Times this workload's own yardstick.
     func timeYardstick(events: Int = 1, _ slice: () -> Void) {
         let meter = Meter(size: size)
@@ -76,7 +84,8 @@ final class Meter: @unchecked Sendable {
     }
 
     private func record(_ count: Int, since start: Reading) {
-        nanoseconds = min(nanoseconds, Double(cpuNanoseconds() - start.time) / Double(count))
+        let elapsed = cpuNanoseconds() - start.time - exchange(&untimedNanoseconds, with: 0)
+        nanoseconds = min(nanoseconds, Double(elapsed) / Double(count))
         events += count
         allocations += heap_allocations() - start.allocations
         bytesKept += heap_bytes_in_use() - start.bytes

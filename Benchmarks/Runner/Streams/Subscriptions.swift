@@ -18,7 +18,7 @@ extension Workload {
                 let (subject, box) = (PassthroughSubject<Int, Never>(), Box())
                 meter.time(events: meter.size) {
                     let tokens = (0..<meter.size).map { _ in subject.sink { box.sum &+= $0 } }
-                    subject.send(1)
+                    meter.untimed { subject.send(1) }
                     for token in tokens { token.cancel() }
                 }
                 subject.send(1)

@@ -46,6 +46,8 @@ extension Broadcaster {
     func catchUp(_ listener: Listener, _ subscriber: Recipient) {
         listener.gate.whenFree {
             guard listener.flowsAfter.load(ordering: .relaxed) == .max else { return }
+            // Decided before the kept value is read. Demand that comes later leaves an errand, which reads it again.
+            let missesNothing = listener.demand == .unlimited && manner != .single
             let (ending, kept) = lock.withLock {
                 listener.isIntroduced.store(true, ordering: .relaxed)
                 // Inside a `@Published` callback, the property's own thread still sees the old value.
@@ -56,7 +58,7 @@ extension Broadcaster {
                 listener.caughtUpTo = max(listener.caughtUpTo, kept.number)
                 deliver(kept, to: listener, subscriber)
             }
-            if listener.demand == .unlimited && manner != .single {
+            if missesNothing && listener.isOpen {
                 listener.flowsAfter.store(listener.caughtUpTo, ordering: .releasing)
             }
         }

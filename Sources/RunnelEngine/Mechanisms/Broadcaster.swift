@@ -8,7 +8,18 @@ import Synchronization
 final class Broadcaster<Output, Failure: Error>: Roster {
     @usableFromInline typealias Completion = Subscribers.Completion<Failure>
     @usableFromInline typealias Recipient = SubscriberBox<Output, Failure>
-    @usableFromInline typealias Numbered = (value: Output, number: Int64)
+
+    @usableFromInline
+    struct Numbered {
+        @usableFromInline let value: Output
+        @usableFromInline let number: Int64
+
+        @inlinable
+        init(_ value: Output, _ number: Int64) {
+            self.value = value
+            self.number = number
+        }
+    }
 
     @usableFromInline
     enum Manner {
@@ -47,7 +58,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     @inlinable @inline(__always)
     func send(_ value: Output) {
         serially {
-            if !isFinished { offer((value, nextNumber())) }
+            if !isFinished { offer(Numbered(value, nextNumber())) }
         }
     }
 
@@ -90,7 +101,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     @inlinable
     func keep(_ value: Output) -> Numbered {
         let (kept, replaced) = lock.withLock {
-            let kept = (value, nextNumber())
+            let kept = Numbered(value, nextNumber())
             return (kept, exchange(&latest, with: kept))
         }
         letGo(replaced)

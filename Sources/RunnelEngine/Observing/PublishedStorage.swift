@@ -26,8 +26,8 @@ final class PublishedStorage<Value>: AnyPublishedStorage {
     @inlinable
     init(_ value: Value) {
         broadcaster = Broadcaster()
-        broadcaster.latest = (value, 0)
-        broadcaster.stored = (value, 0)
+        broadcaster.latest = .init(value, 0)
+        broadcaster.stored = .init(value, 0)
     }
 
     @inlinable var value: Value { broadcaster.lock.withLock { broadcaster.stored! }.value }

@@ -9,7 +9,7 @@ public final class CurrentValueSubject<Output, Failure: Error>: Subject {
     @inlinable
     public init(_ value: Output) {
         broadcaster = Broadcaster(suppliers: Suppliers(isOpen: true))
-        broadcaster.latest = (value, 0)
+        broadcaster.latest = .init(value, 0)
     }
 
     /// The current value. Setting it sends the new one, which is stored before subscribers hear of it.
