@@ -33,11 +33,11 @@ final class ObjectTests: WidgetTestCase {
     func testAReplyStopsAnEvent() async throws {
         let window = try await Stage.show(GTKLabel(gtk_label_new("Unsaved")))
         let requests = window.signal("close-request") { $0.reply(true) }.record()
-        gtk_window_close(UnsafeMutablePointer(OpaquePointer(window.widget)))
+        gtk_window_close(window.pointer())
         XCTAssertEqual(requests.values.count, 1)
         XCTAssertNotNil(window.widget)
         requests.cancel()
-        gtk_window_close(UnsafeMutablePointer(OpaquePointer(window.widget)))
+        gtk_window_close(window.pointer())
         try await waitUntil { window.widget == nil }
     }
 

@@ -34,7 +34,7 @@ func openMainWindow(for invocation: Invocation) -> GTKWidget {
 
     for (number, tab) in zip(1..., Tab.all) {
         let page = column()
-        gtk_stack_add_titled(stack.opaque, page.widget, tab.command, tab.command.capitalized)
+        gtk_stack_add_titled(stack.pointer(), page.widget, tab.command, tab.command.capitalized)
         page.signal("map").first()
             .sink { page.append(tab.makeScreen(invocation).with("vexpand", true)) }
             .store(in: page.bag)
@@ -45,8 +45,8 @@ func openMainWindow(for invocation: Invocation) -> GTKWidget {
     let switcher = GTKWidget(gtk_stack_switcher_new()).with("stack", stack)
     window.set("titlebar", to: GTKWidget(gtk_header_bar_new()).with("title-widget", switcher) as GTKObject?)
     window.set("child", to: stack as GTKObject?)
-    window.shortcut("<Control>q|<Control>w").sink { gtk_window_close(window.cast()) }.store(in: window.bag)
-    gtk_window_present(window.cast())
+    window.shortcut("<Control>q|<Control>w").sink { gtk_window_close(window.pointer()) }.store(in: window.bag)
+    gtk_window_present(window.pointer())
     return window
 }
 #endif

@@ -10,7 +10,7 @@ func drawing<Value>(
     let area = GTKWidget(gtk_drawing_area_new())
     let painter = Painter()
     gtk_drawing_area_set_draw_func(
-        area.cast(),
+        area.pointer(),
         { area, cairo, width, height, painter in
             let canvas = Canvas(area: GTKWidget(area!), cairo: cairo, width: Double(width), height: Double(height))
             Unmanaged<Painter>.fromOpaque(painter!).takeUnretainedValue().paint?(canvas)

@@ -2,12 +2,6 @@
 import RunnelGTK
 
 extension GTKWidget {
-    /// The widget, for a function of a class that C keeps opaque.
-    var opaque: OpaquePointer? { OpaquePointer(widget) }
-
-    /// The widget, for a function of any other class.
-    func cast<Class>() -> UnsafeMutablePointer<Class>? { UnsafeMutablePointer(opaque) }
-
     func with(_ property: String, _ value: some GTKValue) -> Self {
         set(property, to: value)
         return self
@@ -50,7 +44,7 @@ extension GTKWidget {
 
     /// Adds a child to a box.
     func append(_ child: GTKWidget) {
-        gtk_box_append(cast(), child.widget)
+        gtk_box_append(pointer(), child.widget)
     }
 
     func appending(_ children: [GTKWidget]) -> Self {
@@ -65,7 +59,7 @@ extension GTKWidget {
         binding(
             values.removeDuplicates(),
             to: binder { _, value in
-                while let child = gtk_widget_get_first_child(self.widget) { gtk_box_remove(self.cast(), child) }
+                while let child = gtk_widget_get_first_child(self.widget) { gtk_box_remove(self.pointer(), child) }
                 children(value).forEach(self.append)
             })
     }

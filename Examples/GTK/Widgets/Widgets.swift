@@ -99,7 +99,7 @@ func listCard(_ list: GTKWidget, placeholder: some Publisher<String?, Never>) ->
 @MainActor
 func overlay(_ front: GTKWidget, on back: GTKWidget) -> GTKWidget {
     let overlay = GTKWidget(gtk_overlay_new()).with("child", back).with("overflow", GTK_OVERFLOW_HIDDEN)
-    gtk_overlay_add_overlay(overlay.opaque, front.widget)
+    gtk_overlay_add_overlay(overlay.pointer(), front.widget)
     return overlay
 }
 #endif

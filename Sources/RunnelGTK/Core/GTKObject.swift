@@ -31,6 +31,16 @@ public class GTKObject {
     /// The object, or `nil` once it has been destroyed.
     public var object: UnsafeMutablePointer<GObject>? { lifetime.object }
 
+    /// The object as the class that a C function takes, or `nil` once it has been destroyed.
+    ///
+    /// It stands for C's casts, such as `GTK_BOX`, and leaves it to the function to check the class:
+    ///
+    ///     gtk_box_append(box.pointer(), label.widget)
+    public func pointer<Class>() -> UnsafeMutablePointer<Class>? { UnsafeMutablePointer(OpaquePointer(object)) }
+
+    /// The object for a C function whose class is opaque, or `nil` once it has been destroyed.
+    public func pointer() -> OpaquePointer? { OpaquePointer(object) }
+
     /// A bag that is cancelled when the object is destroyed.
     public var bag: CancellableBag { lifetime.object == nil ? CancellableBag() : lifetime.bag }
 
