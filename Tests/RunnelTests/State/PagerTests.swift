@@ -166,6 +166,31 @@ struct PagerTests {
         #expect(pager.items == ["oak 7"])
     }
 
+    @Test func removedItemsStayAwayAsPagesAreAdded() {
+        load(["a", "b"], next: 1)
+        load(["c"], next: 2)
+        pager.loadMore()
+        pager.removeAll { $0 == "a" }
+        service.answer(with: Page(items: ["d"], next: 3))
+        load(["e"], next: nil)
+        #expect(pager.items == ["b", "c", "d", "e"])
+        #expect(service.queries == [0, 1, 2, 3])
+
+        pager.removeAll { _ in true }
+        #expect(pager.phase == .empty)
+    }
+
+    @Test func aRemovalDoesNotMakeARetriedStreamRepeatItself() {
+        load(["a", "b"], next: 1)
+        pager.loadMore()
+        service.emit(Page(items: ["c", "d"]))
+        service.fail()
+        pager.removeAll { $0 == "a" || $0 == "c" }
+        pager.retry()
+        service.answer(with: Page(items: ["d", "e"]))
+        #expect(pager.items == ["b", "d", "e"])
+    }
+
     @Test func freeingThePagerCancelsItsRequest() throws {
         try withLeakCheck { leaks in leaks.track(Pager(first: 0) { service.request($0) }).loadMore() }
         #expect(service.cancelled == [0])

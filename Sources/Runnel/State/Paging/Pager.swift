@@ -122,6 +122,28 @@ public final class Pager<Item, Cursor>: ObservableObject {
         _state.publish()
     }
 
+    /// Puts `item` in place of the loaded item with its id, as after an edit. One that has not loaded is ignored.
+    public func update(_ item: Item) where Item: Identifiable {
+        editItems { $0.id == item.id ? item : $0 }
+    }
+
+    /// Removes the loaded items that satisfy `shouldBeRemoved`. Loading goes on from the same cursor.
+    public func removeAll(where shouldBeRemoved: (Item) -> Bool) {
+        editItems { shouldBeRemoved($0) ? nil : $0 }
+    }
+
+    private func editItems(_ transform: (Item) -> Item?) {
+        objectWillChange.send()
+        var state = _state.value
+        let settled = state.items[..<checkpoint.itemCount].compactMap(transform)
+        state.items = settled + state.items[checkpoint.itemCount...].compactMap(transform)
+        if state.items.isEmpty, state.phase == .loaded { state.phase = .empty }
+        checkpoint = Checkpoint(cursor: checkpoint.cursor, itemCount: settled.count)
+        spare = SpareItems()
+        _state.stage(state)
+        _state.publish()
+    }
+
     private func follow<Query>(
         _ query: some Publisher<Query, Never>,
         request: @escaping @MainActor (Query, Cursor) -> Request<Page<Item, Cursor>>
