@@ -1,4 +1,4 @@
-// The first window of docs/gtk.md.
+// The first window and the list of docs/gtk.md.
 
 #if GTK
 import RunnelGTKProbe
@@ -23,7 +23,7 @@ func makeSearchWindow(for model: SearchModel) -> GTKWidget {
     return window
 }
 
-final class FirstWindowTests: WidgetTestCase {
+final class GuideTests: WidgetTestCase {
     @MainActor
     func testTheWindowShowsASearchAndKeepsItsModelUntilItIsDestroyed() async throws {
         try await withLeakCheck { leaks in
@@ -37,6 +37,34 @@ final class FirstWindowTests: WidgetTestCase {
             gtk_window_destroy(window.pointer())
             try await waitUntil { window.pointer() as OpaquePointer? == nil }
         }
+    }
+
+    @MainActor
+    func testAShortListLoadsEveryPageAndShowsAnEdit() async throws {
+        struct Contact: Identifiable, Equatable {
+            let id: Int
+            let name: String
+        }
+        let pager = Pager(first: 0) { number in
+            Just(Page(items: [Contact(id: number, name: "Contact \(number)")], next: number < 2 ? number + 1 : nil))
+        }
+
+        let list = GTKListView<Contact>(gtk_list_view_new(nil, nil)) { contact in
+            let label = GTKLabel(gtk_label_new(nil))
+            contact.map(\.name).bind(to: label.text).store(in: label.bag)
+            return label
+        }
+        pager.$state.map(\.items).bind(to: list.rows).store(in: list.bag)
+        list.nearEnd.sink { pager.loadMore() }.store(in: list.bag)
+
+        let scroller = GTKWidget(gtk_scrolled_window_new())
+        gtk_scrolled_window_set_child(scroller.pointer(), list.widget)
+
+        let window = try await Stage.show(scroller)
+        try await window.waitFor("Contact 2")
+        pager.update(Contact(id: 1, name: "Ada"))
+        try await window.waitFor("Ada")
+        XCTAssertEqual(window.texts, ["Contact 0", "Ada", "Contact 2"])
     }
 }
 #endif
