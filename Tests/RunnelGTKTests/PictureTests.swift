@@ -33,7 +33,7 @@ final class PictureTests: WidgetTestCase {
         let sources = PassthroughSubject<Int, Never>()
         let gate = DispatchSemaphore(value: 0)
         let slowLoads = Locked((started: 0, ended: 0))
-        picture.show(sources, placeholder: try GTKTexture(data: Self.image(width: 1))) { width in
+        picture.bind(to: sources, placeholder: try GTKTexture(data: Self.image(width: 1))) { width in
             if width == 20 {
                 slowLoads.withLock { $0.started += 1 }
                 // Deaf to cancellation, as a decoder is.

@@ -7,7 +7,7 @@ import ShowcaseSquad
 @MainActor
 func avatar(of player: some Publisher<Player, Never>, size: Int) -> GTKWidget {
     let picture = GTKPicture(gtk_picture_new())
-    picture.show(player) { try await Portraits.shared.portrait(of: $0) }.store(in: picture.bag)
+    picture.bind(to: player) { try await Portraits.shared.portrait(of: $0) }.store(in: picture.bag)
     player.map { "Picture of \($0.name)" }.bind(to: picture.accessibleLabel).store(in: picture.bag)
 
     let isEmpty = picture.property("paintable", as: GTKObject?.self).publisher.map { $0 == nil }

@@ -17,8 +17,8 @@ public final class GTKPicture: GTKWidget {
     ///   - sources: What to show. A repeat of the current source is ignored.
     ///   - placeholder: What to show while there is no image.
     ///   - load: Fetches and decodes an image, off the main actor.
-    public func show<Source: Equatable & Sendable>(
-        _ sources: some Publisher<Source, Never>,
+    public func bind<Source: Equatable & Sendable>(
+        to sources: some Publisher<Source, Never>,
         placeholder: GTKTexture? = nil,
         load: @escaping @Sendable (Source) async throws -> GTKTexture?
     ) -> AnyCancellable {

@@ -3,8 +3,8 @@ import Foundation
 
 /// A decoded image, for ``GTKPicture``. It can be made on any thread.
 public final class GTKTexture: @unchecked Sendable {
-    /// The data could not be decoded.
-    public struct DecodingError: LocalizedError {
+    /// The data is not an image that can be shown.
+    public struct ImageError: LocalizedError {
         /// The cause.
         public let errorDescription: String?
     }
@@ -25,7 +25,7 @@ public final class GTKTexture: @unchecked Sendable {
     /// - Parameters:
     ///   - data: The bytes of an image file.
     ///   - maximumSide: A larger image is scaled down to this many pixels, and keeps its proportions.
-    public convenience init(data: Data, maximumSide: Int = .max) throws(DecodingError) {
+    public convenience init(data: Data, maximumSide: Int = .max) throws(ImageError) {
         let loader = gdk_pixbuf_loader_new()
         defer { g_object_unref(loader) }
 
@@ -41,10 +41,10 @@ public final class GTKTexture: @unchecked Sendable {
         }
 
         guard !sizing.isTooLarge else {
-            throw DecodingError(errorDescription: "The image has more than \(Self.maximumPixelCount) pixels.")
+            throw ImageError(errorDescription: "The image has more than \(Self.maximumPixelCount) pixels.")
         }
         guard isDecoded, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
-            throw DecodingError(errorDescription: "The data is not an image in a known format, or is damaged.")
+            throw ImageError(errorDescription: "The data is not an image in a known format, or is damaged.")
         }
         self.init(consuming: gdk_texture_new_for_pixbuf(pixbuf))
     }

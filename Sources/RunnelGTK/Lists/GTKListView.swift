@@ -42,7 +42,7 @@ public final class GTKListView<Row: Identifiable & Equatable & Sendable>: GTKWid
 
     /// Publishes when less than half a screenful is left below the view, after scrolling and after each snapshot.
     ///
-    /// A list that is too short to scroll is near its end, so binding this to ``Pager/loadMore()`` fills the view.
+    /// A list that is too short to scroll is near its end, so binding this to `Pager.loadMore()` fills the view.
     public var nearEnd: AnyPublisher<Void, Never> { controller.nearEnd }
 }
 #endif
