@@ -1,5 +1,6 @@
 import Foundation
 import Runnel
+import ShowcaseSupport
 
 /// One paged list over a choice of sources.
 @MainActor
@@ -32,5 +33,5 @@ package final class FeedViewModel: ObservableObject {
         }
     }
 
-    private var count: String { pager.items.count == 1 ? "1 item" : "\(pager.items.count) items" }
+    private var count: String { pager.items.count.counting("item") }
 }

@@ -1,5 +1,6 @@
 import Foundation
 import Runnel
+import ShowcaseSupport
 
 /// What the squad's list shows. Its parts change together.
 package struct SquadListing: Sendable {
@@ -30,7 +31,7 @@ package struct SquadListing: Sendable {
             return search.isEmpty
                 ? "No \(query.filter.members) in this squad." : "No \(query.filter.members) match “\(search)”."
         }
-        let whole = total == 1 ? "1 player" : "\(total) players"
+        let whole = total.counting("player")
         return count == total ? whole : "\(count) of \(whole)"
     }
 }

@@ -49,40 +49,28 @@ package enum Contract {
         patience: TimeInterval = 30,
         _ build: @escaping @Sendable (Rig) -> any Publisher
     ) throws {
-        let progress = Progress()
+        let progress = Locked<(seed: Int?, violation: Violation?)>((nil, nil))
         let done = DispatchSemaphore(value: 0)
         // A deadlocked thread cannot be interrupted, so the scripts get one that can be abandoned.
         Thread.detachNewThread {
             defer { done.signal() }
             for seed in 0..<scripts {
-                progress.state = (seed, nil)
+                progress.withLock { $0 = (seed, nil) }
                 let violations = Trial(Script(seed: seed)).run(build)
                 if let violation = violations.first(where: { !waived.contains($0.clause) }) {
-                    progress.state = (seed, violation)
+                    progress.withLock { $0 = (seed, violation) }
                     return
                 }
             }
         }
         var lastSeed: Int?
         while done.wait(timeout: .now() + patience) == .timedOut {
-            let seed = progress.state.seed
+            let seed = progress.withLock { $0.seed }
             if let seed, seed == lastSeed {
                 throw Violation(clause: .liveness, detail: "the script never returned", script: Script(seed: seed))
             }
             lastSeed = seed
         }
-        if let violation = progress.state.violation { throw violation }
-    }
-
-    private final class Progress: @unchecked Sendable {
-        typealias State = (seed: Int?, violation: Violation?)
-
-        private let lock: NSLock = NSLock()
-        private var stored: State = (nil, nil)
-
-        var state: State {
-            get { lock.withLock { stored } }
-            set { lock.withLock { stored = newValue } }
-        }
+        if let violation = progress.withLock({ $0.violation }) { throw violation }
     }
 }

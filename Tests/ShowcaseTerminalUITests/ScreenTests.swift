@@ -147,7 +147,7 @@ struct ScreenTests {
     @Test func aWindowHearsOnlyThePageThatIsShowing() {
         let other = Model()
         let window = Window(pages: [
-            .init(title: "Form", screen: form()) { model.events.append("visible \($0)") },
+            .init(title: "Form", screen: form()),
             .init(title: "Other", screen: Screen(observing: other) { Text("other") }),
         ])
         let changes = window.willChange.record()
@@ -158,6 +158,6 @@ struct ScreenTests {
         #expect(changes.values.count == 1)
         #expect(window.lines(width: 40, height: 5)[0].plain == " F1 Form  [F2 Other]")
         window.press(.function(1))
-        #expect(model.events == ["visible true", "visible false", "visible true"])
+        #expect(window.lines(width: 40, height: 5)[0].plain == "[F1 Form]  F2 Other ")
     }
 }

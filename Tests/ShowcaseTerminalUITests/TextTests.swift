@@ -32,10 +32,7 @@ struct TextTests {
         #expect(Text("東京都庁").wrapped(to: 5).map(\.plain) == ["東京", "都庁"])
     }
 
-    @Test func chartsScaleToTheirValues() {
-        #expect(Text.sparkline([1, 8, .nan, 4]).plain == "▁█ ▄")
-        #expect(Text.sparkline([2, 2]).plain == "▅▅")
-        #expect(Text.sparkline([]).plain == "")
+    @Test func aBarFillsItsPartOfTheScale() {
         #expect(Text.bar(1...2, on: 0...4, width: 5).plain == "·██··")
         #expect(Text.bar(-9...99, on: 0...4, width: 5).plain == "█████")
     }

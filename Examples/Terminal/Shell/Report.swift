@@ -29,19 +29,17 @@ extension Report {
         self.init(complaints: ["\(cause) See showcase --help."], status: 2)
     }
 
-    /// Shows each tab until it settles, and takes down its screen.
+    /// Waits for each tab to settle, and takes down its screen.
     @MainActor
     init(settling tabs: [Tab]) async {
         self.init()
         var screens: [String] = []
         for tab in tabs {
-            tab.visibilityChanged(true)
             if case .failure(let cause) = await tab.settledOutcome() {
                 complaints.append(cause)
                 status = 1
             }
             screens.append((tabs.count > 1 ? "== \(tab.title) ==\n" : "") + tab.screen.printed)
-            tab.visibilityChanged(false)
         }
         output = screens.joined(separator: "\n\n")
     }

@@ -29,9 +29,7 @@ enum Showcase {
     }
 
     private static func window(for invocation: Invocation) -> Window {
-        let pages = Tab.makers.map { $0.value(invocation) }.map {
-            Window.Page(title: $0.title, screen: $0.screen, visibilityChanged: $0.visibilityChanged)
-        }
+        let pages = Tab.makers.map { $0.value(invocation) }.map { Window.Page(title: $0.title, screen: $0.screen) }
         return Window(pages: pages, selected: Tab.makers.firstIndex { $0.key == invocation.command } ?? 0)
     }
 

@@ -17,8 +17,6 @@ struct Tab {
     let screen: Screen
     /// Asked after each change of the view model, until it is no longer pending.
     let outcome: () -> Outcome
-    /// Told when the tab comes into view and when it leaves, for an app that should rest while hidden.
-    var visibilityChanged: (Bool) -> Void = { _ in }
 
     /// How to make each app's tab, by its command.
     static let makers: KeyValuePairs<String, @MainActor (Invocation) -> Tab> = [

@@ -6,12 +6,10 @@ package final class Window {
     package struct Page {
         let title: String
         let screen: Screen
-        let visibilityChanged: (Bool) -> Void
 
-        package init(title: String, screen: Screen, visibilityChanged: @escaping (Bool) -> Void = { _ in }) {
+        package init(title: String, screen: Screen) {
             self.title = title
             self.screen = screen
-            self.visibilityChanged = visibilityChanged
         }
     }
 
@@ -21,7 +19,6 @@ package final class Window {
     package init(pages: [Page], selected: Int = 0) {
         self.pages = pages
         selection = CurrentValueSubject(selected)
-        pages[selected].visibilityChanged(true)
     }
 
     /// Sends before the screen that is showing changes.
@@ -51,9 +48,7 @@ package final class Window {
 
     private func select(_ index: Int) {
         guard index != selection.value else { return }
-        pages[selection.value].visibilityChanged(false)
         selection.value = index
-        pages[index].visibilityChanged(true)
     }
 
     private func tabBar(width: Int) -> Text {

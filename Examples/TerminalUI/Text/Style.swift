@@ -9,15 +9,13 @@ package struct Style: OptionSet, Sendable {
     // Each style's bit is at its ANSI code.
     package static let bold: Style = Style(rawValue: 1 << 1)
     package static let dim: Style = Style(rawValue: 1 << 2)
-    package static let underline: Style = Style(rawValue: 1 << 4)
     package static let inverse: Style = Style(rawValue: 1 << 7)
     package static let red: Style = Style(rawValue: 1 << 31)
     package static let green: Style = Style(rawValue: 1 << 32)
     package static let yellow: Style = Style(rawValue: 1 << 33)
-    package static let blue: Style = Style(rawValue: 1 << 34)
     package static let cyan: Style = Style(rawValue: 1 << 36)
 
-    static let colors: Style = [.red, .green, .yellow, .blue, .cyan]
+    static let colors: Style = [.red, .green, .yellow, .cyan]
 
     /// Marks the text that the cursor stands before. Its code is 0, which every escape sequence starts with anyway.
     static let caret: Style = Style(rawValue: 1 << 0)

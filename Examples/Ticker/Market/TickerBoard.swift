@@ -1,4 +1,5 @@
 import Runnel
+import ShowcaseSupport
 
 /// A section of the list. Its header is a title such as "Gainers (3)".
 package typealias QuoteSection = ListSection<Trend, String, Quote>
@@ -19,8 +20,8 @@ package struct TickerBoard: Equatable, Sendable {
 
     /// Such as "1200 ticks, 1 bad line".
     package var summary: String {
-        let ticks = "\(tickCount) \(tickCount == 1 ? "tick" : "ticks")"
-        return badLineCount == 0 ? ticks : "\(ticks), \(badLineCount) bad \(badLineCount == 1 ? "line" : "lines")"
+        let ticks = tickCount.counting("tick")
+        return badLineCount == 0 ? ticks : "\(ticks), \(badLineCount.counting("bad line"))"
     }
 
     init(market: Market, terms: Terms) {

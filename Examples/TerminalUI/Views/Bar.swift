@@ -1,12 +1,4 @@
 extension Text {
-    /// One bar for each value, from the lowest (▁) to the highest (█). A value that is not finite leaves a gap.
-    package static func sparkline(_ values: some Collection<Double>) -> Text {
-        let bars = Array("▁▂▃▄▅▆▇█")
-        let finite = values.filter(\.isFinite)
-        let scale = (finite.min() ?? 0)...(finite.max() ?? 0)
-        return Text(String(values.map { $0.isFinite ? bars[scale.step(of: $0, among: bars.count)] : " " }))
-    }
-
     /// A track of `width` columns that stands for `scale`, with `range` filled in.
     package static func bar(_ range: ClosedRange<Double>, on scale: ClosedRange<Double>, width: Int) -> Text {
         let filled = scale.step(of: range.lowerBound, among: width)...scale.step(of: range.upperBound, among: width)
