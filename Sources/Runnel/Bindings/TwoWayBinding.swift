@@ -11,6 +11,24 @@ extension ControlProperty {
         bind(to: ControlProperty(model, keyPath, changes: model.objectDidChange))
     }
 
+    /// Keeps the control and a published property of `model` equal, and shows the model's own changes at once.
+    ///
+    ///     entry.text.bind(to: model, \.draft, changes: model.$draft)
+    ///
+    /// Without `changes`, an edit that comes before the main actor's next turn is made to the old value, and wins. Use
+    /// this form where the model writes while the user types, as when sending a message clears its field.
+    public func bind<Model: ObservableObject>(
+        to model: Model,
+        _ keyPath: ReferenceWritableKeyPath<Model, Value>,
+        changes: some Publisher<Value, Never>
+    ) -> AnyCancellable {
+        let source = ControlProperty(model, keyPath, changes: model.objectDidChange)
+        let binding = TwoWayBinding(control: self, source: source)
+        binding.start()
+        binding.anticipate(changes)
+        return AnyCancellable(binding.subscriptions)
+    }
+
     /// Keeps two properties equal, without echo, starting from the value of `source`.
     public func bind(to source: ControlProperty) -> AnyCancellable {
         let binding = TwoWayBinding(control: self, source: source)
@@ -43,6 +61,12 @@ private final class TwoWayBinding<Value: Equatable> {
         listen(to: control) { self.updateSource() }
     }
 
+    /// Shows each value that the source is about to take. If it takes another, its own signal puts that right.
+    func anticipate(_ values: some Publisher<Value, Never>) {
+        guard !hasEnded else { return }
+        values.sinkOnMainActor { self.copy($0, to: self.control) }.store(in: subscriptions)
+    }
+
     private func listen(to property: ControlProperty<Value>, onChange: @escaping @MainActor () -> Void) {
         guard !hasEnded else { return }
         property.changes.sinkOnMainActor(
@@ -53,19 +77,20 @@ private final class TwoWayBinding<Value: Equatable> {
     }
 
     private func updateControl() {
-        copy(from: source, to: control)
+        copy(source.read(), to: control)
     }
 
     private func updateSource() {
-        guard copy(from: control, to: source), source.read() != agreed else { return }
+        guard copy(control.read(), to: source), source.read() != agreed else { return }
         // The source changed or refused the edit. Toolkits dislike a write from inside their own change signal.
         MainActor.runLater { self.updateControl() }
     }
 
+    /// `value` is `nil` if the side that it was read from has gone.
     @discardableResult
-    private func copy(from origin: ControlProperty<Value>, to destination: ControlProperty<Value>) -> Bool {
+    private func copy(_ value: Value?, to destination: ControlProperty<Value>) -> Bool {
         guard !isCopying, !hasEnded else { return false }
-        guard let value = origin.read(), destination.read() != nil else {
+        guard let value, destination.read() != nil else {
             subscriptions.cancel()
             return false
         }

@@ -48,6 +48,39 @@ struct TwoWayBindingTests {
         #expect(cities.values == ["Lima"])
     }
 
+    @Test func anEditThatOvertakesTheModelsChangeWinsOnBothSides() async {
+        entry.text.bind(to: model, \.city).store(in: bag)
+        model.city = ""
+        entry.type(entry.contents + "!")
+        await nextMainTurn()
+        #expect([model.city, entry.contents] == ["Paris!", "Paris!"])
+    }
+
+    @Test func givenThePropertysPublisherTheControlFollowsAtOnce() async {
+        entry.text.bind(to: model, \.city, changes: model.$city).store(in: bag)
+        let cities = model.$city.dropFirst().record()
+        model.city = ""
+        entry.type(entry.contents + "O")
+        await nextMainTurn()
+        #expect(cities.values == ["", "O"])
+        #expect(entry.writes == ["Paris", ""])
+    }
+
+    @Test func givenThePropertysPublisherTheControlStillEndsOnWhatWasStored() async {
+        entry.text.bind(to: model, \.code, changes: model.$code).store(in: bag)
+        model.code = "no"
+        #expect(entry.contents == "NO")
+        entry.type("fr")
+        await nextMainTurn()
+        #expect(entry.contents == "FR")
+
+        // `@Published` stores the outer value last, though it announces the inner one last.
+        model.$code.filter { $0 == "UK" }.bind(to: model) { model, _ in model.code = "GB" }.store(in: bag)
+        model.code = "UK"
+        await nextMainTurn()
+        #expect(entry.contents == model.code)
+    }
+
     @Test func twoModelsBoundToEachOtherEachNotifyOnce() async {
         let twin = Model()
         ControlProperty(twin, \.city, changes: twin.objectDidChange).bind(to: model, \.city).store(in: bag)
@@ -106,7 +139,9 @@ struct TwoWayBindingTests {
 
     @Test func bothEndsAreHeldWeakly() throws {
         try withLeakCheck { leaks in
-            leaks.track(FakeEntry()).text.bind(to: leaks.track(Model()), \.city).store(in: bag)
+            let (entry, model) = (leaks.track(FakeEntry()), leaks.track(Model()))
+            entry.text.bind(to: model, \.city).store(in: bag)
+            entry.text.bind(to: model, \.city, changes: model.$city).store(in: bag)
         }
     }
 
