@@ -31,11 +31,18 @@ struct PriceParserTests {
         "# a comment\nOAK   1234.5\nELM +0.25",
         "symbol,price\nOAK,1234.5\n\u{FEFF}symbol,price\nELM,0.25",
         ",symbol,price\n0,OAK,1234.5\n1,ELM,0.25",
+        "OAK,1234.5\nSubtotal,1234.5\nELM,0.25\nTotal,1234.75\nTOTAL:,1234.75\nAverage,617.375",
+        "Name,Symbol,Price\nTotal,OAK,1234.5\nElm,ELM,0.25\nGrand Total,,1234.75\n,Sum,1234.75\nTotal",
+        "ＯＡＫ，１２３４．５\nELM,０.２５",
     ]
 
     @Test(arguments: savedForms)
     func readsTheSamePricesHoweverTheyWereSaved(text: String) {
         #expect(parse(text) == ["OAK 1234.5", "ELM 0.25"])
+    }
+
+    @Test func aSymbolInCapitalsIsNotTakenForASum() {
+        #expect(parse("SUM,52\nTOTAL,640") == ["SUM 52", "TOTAL 640"])
     }
 
     private static let faults: [(String, String)] = [

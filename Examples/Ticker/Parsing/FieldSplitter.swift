@@ -62,6 +62,17 @@ struct FieldSplitter {
     }
 }
 
+extension String {
+    /// With ASCII in place of the full-width letters, digits and marks that East Asian keyboards type.
+    var narrowed: String {
+        guard utf8.contains(0xEF) else { return self }
+        let scalars = unicodeScalars.map {
+            (0xFF01...0xFF5E).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xFEE0)) : $0
+        }
+        return String(UnicodeScalarView(scalars))
+    }
+}
+
 extension StringProtocol {
     /// Without the spaces around it, and without the byte order mark that joining two files leaves behind.
     var trimmed: String {

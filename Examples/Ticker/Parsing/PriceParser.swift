@@ -2,11 +2,14 @@ import Foundation
 
 /// Turns `symbol,price` lines into ticks, as people type them and as spreadsheets save them.
 ///
-/// Blank lines, `#` comments, a header and any title above the header are passed over. Every other line is a tick or a
-/// ``BadLine``.
+/// Blank lines, `#` comments, a header, any title above the header and a spreadsheet's totals are passed over. Every
+/// other line is a tick or a ``BadLine``.
 struct PriceParser {
     static let maximumSymbolLength: Int = 32
     private static let maximumTitleLines: Int = 10
+    private static let summaryLabels: Set<String> = [
+        "total", "totals", "subtotal", "grand total", "sum", "average", "summe", "gesamt", "totale", "totaal",
+    ]
 
     private struct Fault: Error {
         let reason: String
@@ -42,10 +45,11 @@ struct PriceParser {
     }
 
     private mutating func event(from line: String) -> FeedEvent? {
-        let fields = splitter.fields(of: line)
+        let fields = splitter.fields(of: line.narrowed)
         guard let first = fields.first, first.utf8.first != UInt8(ascii: "#") else { return nil }
         // Excel's note of the delimiter.
         if lineNumber == 1, line.lowercased().hasPrefix("sep=") { return nil }
+        if let label = fields.first(where: { !$0.isEmpty }), isSummary(label: label, in: fields) { return nil }
         do {
             let tick = try tick(from: fields, line: line)
             splitter.settle()
@@ -58,6 +62,15 @@ struct PriceParser {
             splitter.settle()
             return nil
         }
+    }
+
+    /// Whether the row sums up the others. `SUM` and `TOTAL` are also real symbols, so capitals are left to be ticks.
+    private func isSummary(label: String, in fields: [String]) -> Bool {
+        guard label.utf8.contains(where: { $0 >= UInt8(ascii: "a") || $0 == UInt8(ascii: ":") }) else { return false }
+        let word = (label.hasSuffix(":") ? String(label.dropLast()).trimmed : label).lowercased()
+        guard Self.summaryLabels.contains(word) else { return false }
+        // A company may be named Total, in a column beside its symbol.
+        return fields.dropFirst(columns.symbol).first.map { $0.isEmpty || $0 == label } ?? true
     }
 
     private mutating func tick(from fields: [String], line: String) throws(Fault) -> Tick {

@@ -8,7 +8,7 @@ package struct TypedAmount {
     package private(set) var problem: String?
 
     package init(_ text: String) {
-        let text = text.trimmed
+        let text = text.narrowed.trimmed
         guard !text.isEmpty else { return }
         do {
             var reader = AmountReader()
