@@ -19,13 +19,17 @@ struct WebAuthenticatorTests {
         #expect(body == ["username": "zoë\"&", "password": "open sesame"])
     }
 
-    @Test func aReplyWithoutANameLogsInUnderTheUserName() async throws {
-        let server = try LoopbackServer(always: .init(status: 204))
+    @Test(arguments: ["", "OK", #"{"error": null}"#, #"{"error": false, "ok": true}"#, #"{"error": "", "name": 7}"#])
+    func aReplyWithoutANameLogsInUnderTheUserName(body: String) async throws {
+        let server = try LoopbackServer(always: .json(body, status: body.isEmpty ? 204 : 200))
         #expect(try await WebAuthenticator(url: server.url).logIn(with: credentials).name == credentials.username)
     }
 
     static let failures: [(LoopbackServer.Reply, String)] = [
         (.json(#"{"error": "open sesame is wrong"}"#, status: 401), "Wrong user name or password."),
+        (.json(#"{"error": "open sesame is wrong"}"#), "Wrong user name or password."),
+        (.json(#"{"error": {"code": 7}}"#), "Wrong user name or password."),
+        (.json(#"{"success": false, "name": "Zoë"}"#), "Wrong user name or password."),
         (.html("<h1>No</h1>", status: 403), "Wrong user name or password."),
         (.json(#"{"error": "open sesame broke us"}"#, status: 500), "HTTP 500"),
         (.html("<h1>Join our Wi-Fi</h1>"), "HTML page"),
