@@ -18,7 +18,7 @@ package struct Invocation: Sendable {
     /// - Parameters:
     ///   - words: The command line without the program's name.
     ///   - environment: The process's environment.
-    ///   - alwaysInteractive: True for a program with no print-once mode.
+    ///   - alwaysInteractive: Whether the app stays open even without `--interactive`.
     /// - Throws: What is wrong with the command line.
     package init(_ words: [String], environment: [String: String], alwaysInteractive: Bool = false) throws(UsageError) {
         var arguments = Arguments(words, environment: environment)

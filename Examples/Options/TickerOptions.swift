@@ -15,7 +15,9 @@ package struct TickerOptions: AppOptions {
     private static let printedTicks: Int = 1000
 
     private var source: String?
-    private var simulation: SimulatedFeed = SimulatedFeed()
+    private var seed: UInt64?
+    private var speed: Int?
+    private var ticks: Int?
     private var buyThreshold: String = "100"
     private var exchangeRate: String = "1"
 
@@ -29,24 +31,22 @@ package struct TickerOptions: AppOptions {
             throw UsageError("--source - needs a pipe or a file on standard input, not the keyboard.")
         }
 
-        let seed = try arguments.value("--seed", expected: "a whole number, 0 or more") { UInt64($0) }
-        let speed = try arguments.integer("--speed", in: SimulatedFeed.rates)
-        let ticks = try arguments.integer("--ticks", in: 1...1_000_000_000)
+        seed = try arguments.value("--seed", expected: "a whole number, 0 or more") { UInt64($0) }
+        speed = try arguments.integer("--speed", in: SimulatedFeed.rates)
+        ticks = try arguments.integer("--ticks", in: 1...1_000_000_000)
         guard source == nil || (seed == nil && speed == nil && ticks == nil) else {
             throw UsageError("--seed, --speed and --ticks set up the simulation, so they do not go with --source.")
         }
-        simulation = SimulatedFeed(
-            seed: seed ?? SimulatedFeed.defaultSeed,
-            ticksPerSecond: speed ?? (arguments.isInteractive ? SimulatedFeed.defaultRate : 100_000),
-            tickCount: ticks ?? (arguments.isInteractive ? nil : Self.printedTicks)
-        )
     }
 
-    /// Whether the feed is known never to finish.
-    package var isEndless: Bool { source == nil && simulation.tickCount == nil }
-
+    /// - Parameter isPrinting: Whether the screen is printed once, so that the simulation should hurry to an end.
     @MainActor
-    package func makeViewModel() -> TickerViewModel {
+    package func makeViewModel(isPrinting: Bool = false) -> TickerViewModel {
+        let simulation = SimulatedFeed(
+            seed: seed ?? SimulatedFeed.defaultSeed,
+            ticksPerSecond: speed ?? (isPrinting ? 100_000 : SimulatedFeed.defaultRate),
+            tickCount: ticks ?? (isPrinting ? Self.printedTicks : nil)
+        )
         let feed: any PriceFeed = source.map(FileFeed.init) ?? simulation
         return TickerViewModel(feed: feed, buyThreshold: buyThreshold, exchangeRate: exchangeRate)
     }

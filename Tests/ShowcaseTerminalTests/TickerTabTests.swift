@@ -8,7 +8,8 @@ import Testing
 @Suite(.timeLimit(.minutes(1)))
 struct TickerTabTests {
     private func report(_ words: String...) async throws -> Report {
-        await Report(settling: [.ticker(try Invocation(["ticker"] + words, environment: [:]).options())])
+        let invocation = try Invocation(["ticker"] + words, environment: [:])
+        return await Report(settling: [.ticker(invocation.options(), isPrinting: true)])
     }
 
     @Test func aFileIsPrintedOnceItEndsWithItsBadLines() async throws {
@@ -35,6 +36,11 @@ struct TickerTabTests {
         let output = try await report().output
         #expect(output.contains("Simulated prices, not real (seed 1) · 1000 ticks"))
         #expect(try await report("--seed", "1").output == output)
+    }
+
+    @Test func printingEveryTabShowsTheSameTicksAsPrintingThisOne() async throws {
+        let alone = try await report().output
+        #expect(try await ShowcaseProcess.run([]).output.contains(alone))
     }
 
     @Test func aFailedFeedIsShownAndIsTheExitStatus() async throws {

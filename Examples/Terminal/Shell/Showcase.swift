@@ -9,14 +9,16 @@ enum Showcase {
         let invocation: Invocation
         do {
             let words = Array(CommandLine.arguments.dropFirst())
-            invocation = try Invocation(words, environment: ProcessInfo.processInfo.environment)
+            invocation = try Invocation(
+                words, environment: ProcessInfo.processInfo.environment,
+                alwaysInteractive: words.isEmpty && Terminal.isAttended)
         } catch {
             Report(wrongUsage: error.description).deliver()
         }
 
         if invocation.wantsHelp {
             Report(output: help).deliver()
-        } else if invocation.isInteractive || invocation.command == nil && Terminal.isAttended {
+        } else if invocation.isInteractive {
             guard let terminal = Terminal(showing: window(for: invocation)) else {
                 Report(wrongUsage: "--interactive needs a terminal.").deliver()
             }

@@ -24,7 +24,7 @@ struct Tab {
         SquadOptions.command: { .squad($0.options()) },
         FeedOptions.command: { .feed($0.options()) },
         LoginOptions.command: { .login($0.options()) },
-        TickerOptions.command: { .ticker($0.options()) },
+        TickerOptions.command: { .ticker($0.options(), isPrinting: !$0.isInteractive) },
     ]
 }
 

@@ -4,12 +4,12 @@ import ShowcaseTerminalUI
 import ShowcaseTicker
 
 extension Tab {
-    static func ticker(_ options: TickerOptions) -> Tab {
-        let model = options.makeViewModel()
+    static func ticker(_ options: TickerOptions, isPrinting: Bool) -> Tab {
+        let model = options.makeViewModel(isPrinting: isPrinting)
         let view = TickerView(model: model)
         return Tab(title: "Ticker", screen: Screen(observing: model) { view }) {
             switch model.board.status {
-            case .live: options.isEndless && model.board.tickCount > 0 ? .success : .pending
+            case .live: .pending
             case .finished: .success
             case .failed(let reason): .failure(reason)
             }
