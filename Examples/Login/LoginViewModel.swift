@@ -4,6 +4,12 @@ import Runnel
 /// A form that logs in once it is valid.
 @MainActor
 package final class LoginViewModel: ObservableObject {
+    /// A part of the form. The raw value is its label.
+    package enum Field: String, Sendable {
+        case username = "User name"
+        case password = "Password"
+    }
+
     // Inputs
     package let username: ValidatedField<String> = ValidatedField("", rules: [.required("Enter your user name.")])
     package let password: ValidatedField<String> = ValidatedField(
@@ -15,6 +21,8 @@ package final class LoginViewModel: ObservableObject {
     @Published package private(set) var account: Account?
     /// What to type, or where it goes.
     package let hint: String
+    /// Where typing should go on. It is an event and not state, because the user may then move the focus elsewhere.
+    package let focusRequests: OneShotEvents<Field> = OneShotEvents()
 
     private let form: FormState
     private let bag: CancellableBag = CancellableBag()
@@ -48,9 +56,11 @@ package final class LoginViewModel: ObservableObject {
     package func logIn() {
         form.touchAll()
         submit.execute()
+        if !form.isValid { focusRequests.send(username.isValid ? .password : .username) }
     }
 
     package func logOut() {
         account = nil
+        focusRequests.send(.username)
     }
 }

@@ -26,6 +26,17 @@ struct LoginViewModelTests {
         #expect(!model.submit.isRunning)
     }
 
+    @Test func theFocusGoesToTheFirstFieldThatNeedsTyping() {
+        let requests = model.focusRequests.record()
+        for (username, password) in [("", ""), ("demo", ""), ("demo", "showcase")] {
+            type(username, password)
+            model.logIn()
+        }
+        #expect(requests.values == [.username, .password])
+        model.logOut()
+        #expect(requests.values.last == .username)
+    }
+
     @Test func theSampleAccountLogsInAndThePasswordIsForgotten() async throws {
         type(" Demo ", "showcase")
         model.logIn()

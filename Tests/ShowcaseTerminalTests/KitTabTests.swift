@@ -47,9 +47,35 @@ struct KitTabTests {
         #expect(model.status == "20 items, more to load")
     }
 
+    @Test func theFeedGoesOnAfterARefreshThatEndsOnTheSameCount() {
+        let model = FeedViewModel(source: .paged, scheduler: AnyScheduler(time))
+        let screen = Screen(observing: model) { FeedView(model: model) }
+        time.advance(by: .milliseconds(500))
+        _ = screen.lines(width: 80, height: 20)
+        screen.press(.control("r"))
+        time.advance(by: .milliseconds(500))
+        #expect(model.status == "10 items, more to load")
+
+        _ = screen.lines(width: 80, height: 20)
+        #expect(model.status == "10 items, loading…")
+    }
+
+    @Test func theFormTakesTheFocusWhereTypingShouldGoOn() {
+        let model = LoginViewModel(authenticator: SampleAuthenticator(clock: time.clock))
+        model.username.value = "demo"
+        model.logIn()
+        let screen = Screen(login: model)
+        screen.press(.text("abc"))
+        #expect(model.password.value == "abc")
+
+        model.logOut()
+        screen.press(.text("!"))
+        #expect(model.username.value == "demo!")
+    }
+
     @Test func enterMovesOnUntilTheFormIsValidAndThenLogsIn() {
         let model = LoginViewModel(authenticator: SampleAuthenticator(clock: time.clock))
-        let screen = Screen(observing: model) { LoginView(model: model) }
+        let screen = Screen(login: model)
         for key in [Key.text("demo"), .enter, .text("open sesame"), .enter] { screen.press(key) }
 
         let shown = screen.lines(width: 80, height: 20).map(\.plain).joined(separator: "\n")

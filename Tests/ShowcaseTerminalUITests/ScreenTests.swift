@@ -69,11 +69,14 @@ struct ScreenTests {
         #expect(shown(screen, width: 20)[0] == "› Name: start 東東…")
     }
 
-    @Test func aSecureFieldShowsOnlyDots() {
+    @Test(arguments: ["p", "pâss", "a much longer passphrase"])
+    func aSecureFieldGivesAwayNoLength(password: String) {
         let screen = form(isSecure: true)
-        screen.press(.text("pâss"))
-        #expect(shown(screen)[0] == "› Name: •••• ")
-        #expect(screen.printed == "Name: ••••\nSize: S")
+        #expect(screen.printed == "Name: \nSize: S")
+        [.text(password), .home, .text("!?"), .backspace].forEach(screen.press)
+        #expect(model.name == password + "!")
+        #expect(shown(screen)[0] == "› Name: •••••••• ")
+        #expect(screen.printed == "Name: ••••••••\nSize: S")
     }
 
     @Test func keysGoToTheFocusedControl() {
@@ -112,7 +115,7 @@ struct ScreenTests {
         #expect(shown(screen).count == 2)
     }
 
-    @Test func reachingTheEndIsReportedOnceForEachCount() {
+    @Test func everyFrameThatShowsTheEndReportsIt() {
         let screen = list()
         func endsAfterDrawing() -> Int {
             _ = shown(screen)
@@ -121,9 +124,11 @@ struct ScreenTests {
         #expect(endsAfterDrawing() == 0)
         [.tab, .end].forEach(screen.press)
         #expect(endsAfterDrawing() == 1)
-        #expect(endsAfterDrawing() == 1)
-        model.rows = [Row(id: 1)]
         #expect(endsAfterDrawing() == 2)
+        screen.press(.home)
+        #expect(endsAfterDrawing() == 2)
+        model.rows = []
+        #expect(endsAfterDrawing() == 3)
     }
 
     @Test func textWrapsUnlessItIsARow() {

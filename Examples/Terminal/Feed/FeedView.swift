@@ -14,7 +14,7 @@ struct FeedView: View {
         }
         if model.pager.phase.failure == nil {
             Text(model.status, .bold)
-            Button("Refresh", key: .control("r"), isEnabled: model.pager.phase != .loading, action: model.pager.refresh)
+            Button("Refresh", key: .control("r"), action: model.pager.refresh)
         } else {
             Text(model.status, .red)
             Button("Retry", key: .control("r"), action: model.pager.retry)

@@ -10,8 +10,8 @@ struct LoginView: View {
         if model.account == nil {
             Text(model.hint, .dim)
             Spacer()
-            field("User name", model.username)
-            field("Password", model.password, isSecure: true)
+            field(.username, model.username)
+            field(.password, model.password)
             Spacer()
             Button("Log in", key: .enter, isEnabled: model.submit.isEnabled, action: model.logIn)
             if let status = model.status { Text(status, model.submit.failure == nil ? .dim : .red) }
@@ -25,22 +25,29 @@ struct LoginView: View {
 
     /// A terminal field does not report losing the focus, so its message shows from the first edit.
     @ViewBuilder
-    private func field(_ label: String, _ field: ValidatedField<String>, isSecure: Bool = false) -> Content {
+    private func field(_ name: LoginViewModel.Field, _ field: ValidatedField<String>) -> Content {
         let text = Binding {
             field.value
         } set: {
             field.value = $0
             field.touch()
         }
-        TextField(label, text: text, isSecure: isSecure)
+        TextField(name.rawValue, text: text, isSecure: name == .password)
         if let message = field.message { Text("    \(message)", .yellow) }
+    }
+}
+
+extension Screen {
+    convenience init(login model: LoginViewModel) {
+        self.init(observing: model) { LoginView(model: model) }
+        model.focusRequests.map(\.rawValue).bind(to: focus).store(in: bag)
     }
 }
 
 extension Tab {
     static func login(_ options: LoginOptions) -> Tab {
         let model = options.makeViewModel()
-        return Tab(title: "Login", screen: Screen(observing: model) { LoginView(model: model) }) {
+        return Tab(title: "Login", screen: Screen(login: model)) {
             if model.submit.isRunning { return .pending }
             let problem = model.username.message ?? model.password.message ?? model.submit.failure?.localizedDescription
             return problem.map(Outcome.failure) ?? .success

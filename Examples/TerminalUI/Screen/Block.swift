@@ -32,8 +32,6 @@ final class ControlState {
     var highlightedID: AnyHashable?
     var firstVisible: Int = 0
     var pageHeight: Int = 1
-    /// A list's count, while its last row is in view.
-    var countAtEnd: Int?
     /// Put off so that the view model does not change in the middle of a frame.
     var afterDrawing: (() -> Void)?
 }

@@ -6,6 +6,9 @@ package final class Screen {
     /// Sends before the screen's content changes.
     package let willChange: AnyPublisher<Void, Never>
 
+    /// Keeps bindings for as long as the screen lives.
+    package let bag: CancellableBag = CancellableBag()
+
     private let content: () -> Content
     private var states: [String: ControlState] = [:]
     private var chosenFocus: String?
@@ -13,6 +16,11 @@ package final class Screen {
     package init(observing model: some ObservableObject, @ViewBuilder content: @escaping () -> Content) {
         willChange = model.objectWillChange.map { _ in }.eraseToAnyPublisher()
         self.content = content
+    }
+
+    /// Moves the focus to the control with the label that it is given.
+    package var focus: Binder<String, Never> {
+        Binder(self) { screen, label in screen.chosenFocus = label }
     }
 
     /// The whole screen as plain text, with every row of its lists.

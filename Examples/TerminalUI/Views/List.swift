@@ -12,7 +12,7 @@ package struct List<Items: RandomAccessCollection>: View where Items.Element: Id
     ///   - name: Tells the list from the screen's other controls. It is not shown.
     ///   - items: What to list.
     ///   - onSelect: Called with the highlighted item on Enter.
-    ///   - onReachEnd: Called when the last row comes into view, and again if it is in view after the count changes.
+    ///   - onReachEnd: Called after each frame that shows the end of the list, as `Pager.loadMore()` may be.
     ///   - row: Makes an item's line.
     package init(
         _ name: String, _ items: Items, onSelect: ((Items.Element) -> Void)? = nil, onReachEnd: (() -> Void)? = nil,
@@ -43,9 +43,7 @@ package struct List<Items: RandomAccessCollection>: View where Items.Element: Id
             .clamped(to: 0...max(0, items.count - state.pageHeight))
 
         let visible = state.firstVisible..<min(items.count, state.firstVisible + context.height)
-        let countAtEnd = visible.contains(items.count - 1) ? items.count : nil
-        if countAtEnd != nil, countAtEnd != state.countAtEnd { state.afterDrawing = onReachEnd }
-        state.countAtEnd = countAtEnd
+        if visible.upperBound == items.count { state.afterDrawing = onReachEnd }
 
         return visible.map {
             $0 == state.position ? (Text("▸ ", .cyan) + row(item($0))).styled(.bold) : "  " + row(item($0))

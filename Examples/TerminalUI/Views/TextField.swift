@@ -1,10 +1,12 @@
 /// One line of editable text, which scrolls sideways to keep its caret in view.
 package struct TextField: View {
+    private static let mask: String = "••••••••"
+
     private let label: String
     private let text: Binding<String>
     private let isSecure: Bool
 
-    /// A secure field shows a dot for each character.
+    /// A secure field shows the same dots for any text, so that not even its length is given away.
     package init(_ label: String, text: Binding<String>, isSecure: Bool = false) {
         self.label = label
         self.text = text
@@ -16,7 +18,7 @@ package struct TextField: View {
     }
 
     private func line(in context: Context) -> Text {
-        let shown = Array(isSecure ? String(repeating: "•", count: text.get().count) : text.get().printable)
+        let shown = Array(isSecure && !text.get().isEmpty ? Self.mask : text.get().printable)
         let prompt = context.prompt(label)
         guard context.isFocused else { return prompt + Text(String(shown)) }
 
@@ -53,7 +55,8 @@ package struct TextField: View {
         case .control("w"): before = String(before.reversed().drop { $0 == " " }.drop { $0 != " " }.reversed())
         default: return false
         }
-        context.state.position = after.count
+        // A caret that cannot be seen among the characters stays after them.
+        context.state.position = isSecure ? 0 : after.count
         if before + after != text.get() { text.set(before + after) }
         return true
     }
