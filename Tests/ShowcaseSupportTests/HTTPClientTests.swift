@@ -51,6 +51,15 @@ import Testing
         await #expect(throws: HTTPFailure.unreachable(host: "127.0.0.1")) { try await client.get(url) }
     }
 
+    #if canImport(FoundationNetworking)
+    @Test func aTLSFailureIsToldFromNoNetwork() async throws {
+        let server = try LoopbackServer(always: .json("{}"))
+        let url = try #require(URL(string: server.url.absoluteString.replacingOccurrences(of: "http:", with: "https:")))
+        await #expect(throws: HTTPFailure.insecure(host: "127.0.0.1")) { try await client.get(url) }
+        withExtendedLifetime(server) {}
+    }
+    #endif
+
     @Test func cancellingHangsUp() async throws {
         let server = try LoopbackServer(always: .silence)
         let fetch = Task { try await client.get(server.url) }

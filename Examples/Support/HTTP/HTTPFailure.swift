@@ -9,6 +9,7 @@ package enum HTTPFailure: LocalizedError, Equatable {
     case notAWebAddress
     case unreachable(host: String)
     case insecure(host: String)
+    case notHTTP(host: String)
     case timedOut(host: String)
     case tooManyRedirects
     case cutOff
@@ -23,6 +24,11 @@ package enum HTTPFailure: LocalizedError, Equatable {
         case .secureConnectionFailed, .serverCertificateUntrusted, .serverCertificateHasBadDate,
             .serverCertificateHasUnknownRoot, .serverCertificateNotYetValid:
             self = .insecure(host: host)
+        // On Linux a TLS failure has no code of its own, only libcurl's words.
+        case .unknown where !hadBegun && ["SSL", "TLS", "tls"].contains(where: error.localizedDescription.contains):
+            self = .insecure(host: host)
+        // The scheme has been checked, so what libcurl does not support is the reply.
+        case .unsupportedURL, .cannotParseResponse: self = .notHTTP(host: host)
         case .networkConnectionLost, .badServerResponse: self = .cutOff
         default: self = hadBegun ? .cutOff : .unreachable(host: host)
         }
@@ -32,7 +38,9 @@ package enum HTTPFailure: LocalizedError, Equatable {
         switch self {
         case .notAWebAddress: "The address must start with http:// or https:// and name a host."
         case .unreachable(let host): "Cannot connect to \(host). Check the network connection."
-        case .insecure(let host): "Cannot make a secure connection to \(host)."
+        case .insecure(let host):
+            "Cannot make a secure connection to \(host): its certificate or its TLS setup is wrong."
+        case .notHTTP(let host): "What answers at \(host) is not a web server. Check the address and its port."
         case .timedOut(let host): "The request timed out: \(host) took too long to answer."
         case .tooManyRedirects: "The server redirects the request too many times."
         case .cutOff: "The reply was cut off before its end."
