@@ -40,10 +40,4 @@ extension GTKObject {
         return specification
     }
 }
-
-/// Handles are equal if they are to the same object.
-extension GTKObject: Equatable {
-    /// Whether both handles are to the same object.
-    public nonisolated static func == (lhs: GTKObject, rhs: GTKObject) -> Bool { lhs.lifetime === rhs.lifetime }
-}
 #endif

@@ -52,4 +52,9 @@ public class GTKObject {
             .ending(on: lifetime.ending)
     }
 }
+
+extension GTKObject: Equatable {
+    /// Whether both handles are to the same object.
+    public nonisolated static func == (lhs: GTKObject, rhs: GTKObject) -> Bool { lhs.lifetime === rhs.lifetime }
+}
 #endif
