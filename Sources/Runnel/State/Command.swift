@@ -93,7 +93,7 @@ public final class Command<Input, Output>: ObservableObject {
         case .value(let output, let isLast):
             update {
                 _result.stage(output)
-                _isRunning.stageIfChanged(!isLast)
+                if isLast { _isRunning.stageIfChanged(false) }
             }
             resultEvents.send(output)
         case .finished:

@@ -115,4 +115,14 @@ struct CommandTests {
         #expect(!button.isEnabled)
         #expect(service.queries == ["a"])
     }
+
+    @Test func cancellingAsAResultIsAnnouncedLeavesTheCommandReady() {
+        let progress = PassthroughSubject<Int, Never>()
+        let upload = Command<Void, Int> { progress }
+        upload.execute()
+        let observer = upload.objectWillChange.first().sink { upload.cancel() }
+        withExtendedLifetime(observer) { progress.send(1) }
+        #expect(!upload.isRunning)
+        #expect(upload.isEnabled)
+    }
 }
