@@ -1,15 +1,17 @@
 import Foundation
 import RunnelLoopback
 import ShowcaseLogin
+import ShowcaseSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(1)))
 struct WebAuthenticatorTests {
     let credentials = Credentials(username: "zoë\"&", password: "open sesame")
+    let client = HTTPClient(timeout: .seconds(50))
 
     @Test func theCredentialsTravelInTheBodyAlone() async throws {
         let server = try LoopbackServer(always: .json(#"{"name": "Zoë Hart"}"#))
-        let account = try await WebAuthenticator(url: server.url).logIn(with: credentials)
+        let account = try await WebAuthenticator(url: server.url, client: client).logIn(with: credentials)
 
         let request = try #require(server.requests.first)
         let body = try JSONDecoder().decode([String: String].self, from: request.body)
@@ -22,7 +24,9 @@ struct WebAuthenticatorTests {
     @Test(arguments: ["", "OK", #"{"error": null}"#, #"{"error": false, "ok": true}"#, #"{"error": "", "name": 7}"#])
     func aReplyWithoutANameLogsInUnderTheUserName(body: String) async throws {
         let server = try LoopbackServer(always: .json(body, status: body.isEmpty ? 204 : 200))
-        #expect(try await WebAuthenticator(url: server.url).logIn(with: credentials).name == credentials.username)
+        #expect(
+            try await WebAuthenticator(url: server.url, client: client).logIn(with: credentials).name
+                == credentials.username)
     }
 
     static let failures: [(LoopbackServer.Reply, String)] = [
@@ -39,7 +43,7 @@ struct WebAuthenticatorTests {
     @Test(arguments: failures)
     func aFailureIsExplainedWithoutThePassword(reply: LoopbackServer.Reply, expected: String) async throws {
         let server = try LoopbackServer(always: reply)
-        let authenticator = WebAuthenticator(url: server.url)
+        let authenticator = WebAuthenticator(url: server.url, client: client)
         let error = await #expect(throws: (any Error).self) { try await authenticator.logIn(with: credentials) }
         let message = error?.localizedDescription ?? ""
         #expect(message.contains(expected))

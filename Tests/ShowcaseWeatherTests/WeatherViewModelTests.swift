@@ -110,7 +110,8 @@ import Testing
     @Test func isFreedWithItsScreenAndHangsUp() async throws {
         let server = try LoopbackServer(always: .silence)
         try await withLeakCheck { leaks in
-            let model = leaks.track(WeatherViewModel(city: "Oslo", provider: OpenMeteo(baseURL: server.url)))
+            let model = leaks.track(
+                WeatherViewModel(city: "Oslo", provider: Service.openMeteo.provider(at: server.url)))
             await server.waitForRequest()
             #expect(model.report.isLoading)
         }
