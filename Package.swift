@@ -3,7 +3,7 @@
 import PackageDescription
 
 /// Where there is no Combine. Elsewhere the engine is not built at all.
-let withoutCombine: TargetDependencyCondition? = .when(platforms: [.linux, .android, .windows, .wasi])
+let withoutCombine: TargetDependencyCondition? = .when(platforms: [.linux, .android, .windows])
 
 /// A main-actor closure that is called off the main actor traps, as it does under Apple's Combine, only if the module
 /// that its file imports was built in Swift 5 mode. Otherwise it would race silently.

@@ -7,15 +7,5 @@ public protocol Subscription: Cancellable, CustomCombineIdentifierConvertible {
 /// The built-in subscriptions.
 public enum Subscriptions {
     /// A subscription that ignores requests and cancels, for a publisher that has no values to send.
-    public static var empty: any Subscription { EmptySubscription() }
-}
-
-private struct EmptySubscription: Subscription, CustomStringConvertible {
-    nonisolated(unsafe) private static let identifier: CombineIdentifier = CombineIdentifier()
-
-    var combineIdentifier: CombineIdentifier { Self.identifier }
-    var description: String { "Empty" }
-
-    func request(_ demand: Subscribers.Demand) {}
-    func cancel() {}
+    public static var empty: any Subscription { SubscriptionObject.empty }
 }

@@ -58,7 +58,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     @inlinable @inline(__always)
     func send(_ value: Output) {
         serially {
-            if !isFinished { offer(Numbered(value, nextNumber())) }
+            if !isFinished { broadcast(Numbered(value, nextNumber())) }
         }
     }
 
@@ -66,7 +66,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     @inlinable
     func sendAndKeep(_ value: Output) {
         serially {
-            if !isFinished { offer(keep(value)) }
+            if !isFinished { broadcast(keep(value)) }
         }
     }
 
@@ -75,7 +75,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     func sendThenStore(_ value: Output) {
         serially {
             let sent = keep(value)
-            offer(sent)
+            broadcast(sent)
             // A write from inside a callback has replaced `latest`, and is overwritten in turn.
             letGo(lock.withLock { (exchange(&stored, with: sent), exchange(&latest, with: sent)) })
         }
@@ -117,7 +117,7 @@ final class Broadcaster<Output, Failure: Error>: Roster {
     }
 
     @inlinable @inline(__always)
-    func offer(_ sent: Numbered) {
+    func broadcast(_ sent: Numbered) {
         forEachListener { listener, subscriber in
             if sent.number > listener.flowsAfter.load(ordering: .acquiring) {
                 _ = subscriber.onValue(subscriber, sent.value)

@@ -1,8 +1,10 @@
 /// A subscription as a single reference, which is several times cheaper to store and copy than `any Subscription`.
 ///
-/// The engine's own subscriptions are subclasses. This class itself is the subscription that does nothing.
+/// The engine's own subscriptions are subclasses. This class itself does nothing, and is `Subscriptions.empty`.
 @usableFromInline
 class SubscriptionObject: Subscription, CustomStringConvertible {
+    nonisolated(unsafe) static let empty: SubscriptionObject = SubscriptionObject()
+
     @inlinable init() {}
 
     @usableFromInline var description: String { "Empty" }

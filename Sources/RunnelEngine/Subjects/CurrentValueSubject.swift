@@ -19,7 +19,7 @@ public final class CurrentValueSubject<Output, Failure: Error>: Subject {
             // Unlike `send`, this changes the value even after the stream has ended.
             broadcaster.serially {
                 let kept = broadcaster.keep(newValue)
-                if !broadcaster.isFinished { broadcaster.offer(kept) }
+                if !broadcaster.isFinished { broadcaster.broadcast(kept) }
             }
         }
     }

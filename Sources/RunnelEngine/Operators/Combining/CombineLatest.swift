@@ -83,11 +83,11 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>())
-            let joiner = Joiner("CombineLatest", AnySubscriber(subscriber), lanes: [lanes.0, lanes.1]) {
+            let joiner = Combiner(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1]) {
                 (lanes.0.next(), lanes.1.next())
             }
-            joiner.combine(a, into: lanes.0)
-            joiner.combine(b, into: lanes.1)
+            joiner.join(a, into: lanes.0)
+            joiner.join(b, into: lanes.1)
         }
     }
 
@@ -121,12 +121,12 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>(), LatestLane<C.Output>())
-            let joiner = Joiner("CombineLatest", AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2]) {
+            let joiner = Combiner(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2]) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next())
             }
-            joiner.combine(a, into: lanes.0)
-            joiner.combine(b, into: lanes.1)
-            joiner.combine(c, into: lanes.2)
+            joiner.join(a, into: lanes.0)
+            joiner.join(b, into: lanes.1)
+            joiner.join(c, into: lanes.2)
         }
     }
 
@@ -164,15 +164,15 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>(), LatestLane<C.Output>(), LatestLane<D.Output>())
-            let joiner = Joiner(
-                "CombineLatest", AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2, lanes.3]
+            let joiner = Combiner(
+                AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2, lanes.3]
             ) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next(), lanes.3.next())
             }
-            joiner.combine(a, into: lanes.0)
-            joiner.combine(b, into: lanes.1)
-            joiner.combine(c, into: lanes.2)
-            joiner.combine(d, into: lanes.3)
+            joiner.join(a, into: lanes.0)
+            joiner.join(b, into: lanes.1)
+            joiner.join(c, into: lanes.2)
+            joiner.join(d, into: lanes.3)
         }
     }
 }

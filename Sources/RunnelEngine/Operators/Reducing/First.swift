@@ -107,14 +107,14 @@ extension Publisher {
     /// Publishes the newest value that satisfied `predicate` when the search ended.
     @inlinable
     func pick<S: Subscriber>(
-        _ name: StaticString, into subscriber: S, onMatch progress: Progress,
+        _ name: StaticString, into subscriber: S, onMatch decision: Decision,
         _ predicate: @escaping (Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
         let match = Cell<Output?>(nil)
         fold(name, into: subscriber) { value throws(Failure) in
             guard try predicate(value) else { return .undecided }
             match.set(value)
-            return progress
+            return decision
         } result: {
             match.value
         }

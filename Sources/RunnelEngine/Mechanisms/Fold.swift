@@ -1,6 +1,6 @@
 /// Whether a reducing operator knows its result.
 @usableFromInline
-enum Progress {
+enum Decision {
     case undecided, decided
 }
 
@@ -13,12 +13,12 @@ extension Publisher {
     func fold<S: Subscriber>(
         _ name: StaticString,
         into subscriber: S,
-        step: @escaping (Output) throws(Failure) -> Progress,
+        step: @escaping (Output) throws(Failure) -> Decision,
         result: @escaping () -> S.Input?
     ) where S.Failure == Failure {
         let stage = Stage(name, AnySubscriber(subscriber), emptyRequest: .traps)
         let inlet = Inlet(.child, of: stage.link)
-        let progress = Cell(Progress.undecided)
+        let decision = Cell(Decision.undecided)
         let isReady = Cell(false)
 
         func deliverIfWanted() {
@@ -29,7 +29,7 @@ extension Publisher {
         }
 
         func conclude() {
-            progress.value = .decided
+            decision.value = .decided
             inlet.cancel()
             stage.serially {
                 isReady.value = true
@@ -40,7 +40,7 @@ extension Publisher {
         stage.whenRequested(deliverIfWanted)
         stage.subscribe(to: self, through: inlet, asking: .unlimited) { input in
             do throws(Failure) {
-                if progress.value == .undecided, try step(input) == .decided, progress.value == .undecided {
+                if decision.value == .undecided, try step(input) == .decided, decision.value == .undecided {
                     conclude()
                 }
             } catch {
