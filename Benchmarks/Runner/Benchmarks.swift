@@ -39,14 +39,13 @@ enum Benchmarks {
     nonisolated private static func run(_ workloads: [Workload], dividingSizesBy divisor: Int, asJSON: Bool)
         async throws
     {
-        let yardstick = try Yardstick.nanoseconds()
-        if !asJSON { print(String(format: "One yardstick is %.1f ns.\n\n", yardstick) + Table.heading) }
+        if !asJSON { print(Table.heading) }
 
         var all: [Figures] = []
         for workload in workloads {
             do {
                 let size = max(1, workload.size / divisor)
-                let figures = try await Figures(of: workload, size: size, callYardstick: yardstick)
+                let figures = try await Figures(of: workload, size: size)
                 if asJSON { all.append(figures) } else { print(Table.line(for: figures)) }
             } catch {
                 fail("\(workload.name): \(error)", status: 1)

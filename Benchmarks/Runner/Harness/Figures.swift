@@ -15,14 +15,17 @@ struct Figures: Encodable {
     let note: String?
 
     /// Runs `workload` for time, again to count allocations, and again at ten times its size.
-    init(of workload: Workload, size: Int, callYardstick: Double) async throws {
+    init(of workload: Workload, size: Int) async throws {
         func run(size: Int) async throws -> Meter {
             let meter = Meter(size: size)
             try await workload.run(meter)
             return meter
         }
 
+        // A shared machine's speed drifts, so the yardstick is taken on both sides of each workload.
+        let yardstickBefore = try Yardstick.nanoseconds()
         let timed = try await run(size: size)
+        let callYardstick = min(yardstickBefore, try Yardstick.nanoseconds())
         name = workload.name
         self.size = size
         goal = workload.goal

@@ -3,11 +3,13 @@ import Foundation
 /// The figures as aligned text, a line at a time.
 enum Table {
     static let heading: String = line(
-        "workload", ["ns", "yardsticks", "goal", "allocations", "bytes kept", "ns at 10x", "kept at 10x"], "")
+        "workload", ["ns", "yardstick", "yardsticks", "goal", "allocations", "bytes kept", "ns at 10x", "kept at 10x"],
+        "")
 
     static func line(for figures: Figures) -> String {
         let numbers: [Double?] = [
-            figures.nanoseconds, figures.yardsticks, figures.goal, figures.allocations, figures.bytesKept,
+            figures.nanoseconds, figures.yardstickNanoseconds, figures.yardsticks, figures.goal, figures.allocations,
+            figures.bytesKept,
             figures.nanosecondsAtTenTimes, figures.bytesKeptAtTenTimes,
         ]
         let verdict = figures.yardsticks > figures.goal ?? .infinity ? "GOAL MISSED" : nil

@@ -1,5 +1,7 @@
+import Dispatch
+
 extension Workload {
-    /// The standard library on two of the same workloads.
+    /// The standard library and Dispatch on some of the same workloads.
     static let baselines: [Workload] = [
         Workload(name: "AsyncStream send", size: 100_000, isBaseline: true) { meter in
             try await meter.streamNumbers(expecting: meter.sumOfNumbers) { numbers in
@@ -16,6 +18,17 @@ extension Workload {
                 }
                 return sum
             }
+        },
+        Workload(name: "DispatchQueue.async", size: 50_000, isBaseline: true) { meter in
+            nonisolated(unsafe) let box = Box()
+            let queue = DispatchQueue(label: "receiver")
+            for _ in 0..<3 {
+                meter.time(events: meter.size) {
+                    for number in 0..<meter.size { queue.async { box.sum &+= number } }
+                    queue.sync {}
+                }
+            }
+            try meter.check(box.sum, is: 3 * meter.sumOfNumbers)
         },
     ]
 }
