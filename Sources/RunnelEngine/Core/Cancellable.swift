@@ -21,11 +21,11 @@ extension Cancellable {
 /// A token that cancels its work when told to, or else when it is freed.
 public final class AnyCancellable: Cancellable, Hashable {
     private let isCancelled: Atomic<Bool> = Atomic(false)
-    @exclusivity(unchecked) private var action: (() -> Void)?
+    @exclusivity(unchecked) private var action: Action?
 
     /// Creates a token that calls `cancel` once.
     public init(_ cancel: @escaping () -> Void) {
-        action = cancel
+        action = Action(run: cancel)
     }
 
     /// Creates a token that cancels `canceller` once.
@@ -35,14 +35,13 @@ public final class AnyCancellable: Cancellable, Hashable {
     }
 
     deinit {
-        action?()
+        action?.run()
     }
 
     /// Cancels the work. Later calls do nothing.
     public func cancel() {
         guard !isCancelled.exchange(true, ordering: .acquiringAndReleasing) else { return }
-        action?()
-        action = nil
+        action.take()?.run()
     }
 
     /// Keeps the work going for as long as `set` holds this token.

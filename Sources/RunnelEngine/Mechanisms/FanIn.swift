@@ -61,7 +61,7 @@ final class FanIn<Output, Failure: Error>: Stage<Output, Failure> {
         }
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     func receive(_ value: Output, from child: Inlet) -> Subscribers.Demand {
         serially {
             guard parked.isEmpty, link.take() else {
@@ -118,7 +118,7 @@ final class FanIn<Output, Failure: Error>: Stage<Output, Failure> {
             key = inlet.key
         }
 
-        @inlinable var inlet: Inlet { Inlet(key, of: fanIn.link) }
+        @inlinable @inline(__always) var inlet: Inlet { Inlet(key, of: fanIn.link) }
         @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(fanIn) }
 
         @inlinable

@@ -25,6 +25,7 @@ struct InletTable {
     private(set) var count: Int = 0
     private var hasFollowers: Bool = false
 
+    @inline(__always)
     mutating func insert(_ role: Inlet.Role) -> Inlet.Key {
         let index = firstFree ?? slots.count
         if index == slots.count { slots.append(Slot()) }
@@ -40,6 +41,7 @@ struct InletTable {
     }
 
     /// Returns the inlet's role, or `nil` if it has ended or already has a subscription.
+    @inline(__always)
     mutating func attach(_ subscription: SubscriptionObject, to key: Inlet.Key) -> Inlet.Role? {
         guard contains(key), slots[key.index].subscription == nil else { return nil }
         slots[key.index].subscription = subscription
@@ -65,6 +67,7 @@ struct InletTable {
 
     /// The table must contain `key`. An inlet that failed stays in the count, so that another one finishing at the
     /// same moment cannot take itself for the last and hide the failure.
+    @inline(__always)
     mutating func remove(_ key: Inlet.Key, hasFailed: Bool = false) -> SubscriptionObject? {
         slots[key.index].generation += 1
         slots[key.index].nextFree = exchange(&firstFree, with: key.index)

@@ -5,12 +5,12 @@ import Synchronization
 final class OneShot: SubscriptionObject {
     private let name: StaticString
     private let isSpent: Atomic<Bool> = Atomic(false)
-    @exclusivity(unchecked) private var deliver: (() -> Void)?
+    @exclusivity(unchecked) private var delivery: Action?
 
     @usableFromInline
     init(_ name: StaticString, deliver: @escaping () -> Void) {
         self.name = name
-        self.deliver = deliver
+        delivery = Action(run: deliver)
     }
 
     @usableFromInline override var description: String { name.description }
@@ -18,7 +18,7 @@ final class OneShot: SubscriptionObject {
     @usableFromInline
     override func request(_ demand: Subscribers.Demand) {
         if demand == .none { trapOnEmptyRequest(to: name) }
-        spend()?()
+        spend()?.run()
     }
 
     @usableFromInline
@@ -26,10 +26,8 @@ final class OneShot: SubscriptionObject {
         _ = spend()
     }
 
-    private func spend() -> (() -> Void)? {
-        guard !isSpent.exchange(true, ordering: .acquiringAndReleasing) else { return nil }
-        defer { deliver = nil }
-        return deliver
+    private func spend() -> Action? {
+        isSpent.exchange(true, ordering: .acquiringAndReleasing) ? nil : delivery.take()
     }
 }
 

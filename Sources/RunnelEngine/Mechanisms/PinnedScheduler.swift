@@ -3,9 +3,9 @@
 struct PinnedScheduler<Context: Scheduler> {
     @usableFromInline typealias Time = Context.SchedulerTimeType
 
-    private let base: Context
-    private let options: Context.SchedulerOptions?
-    private let timeline: Timeline? = Timeline.current
+    @usableFromInline let base: Context
+    @usableFromInline let options: Context.SchedulerOptions?
+    @usableFromInline let timeline: Timeline? = Timeline.current
 
     @usableFromInline
     init(_ base: Context, options: Context.SchedulerOptions?) {
@@ -16,7 +16,7 @@ struct PinnedScheduler<Context: Scheduler> {
     @usableFromInline var now: Time { timeline.enter { base.now } }
 
     /// Runs `action` at `time`, or else as soon as possible.
-    @usableFromInline
+    @inlinable
     func schedule(at time: Time? = nil, tolerance: Time.Stride? = nil, _ action: @escaping () -> Void) {
         timeline.enter {
             guard let time else { return base.schedule(options: options, action) }

@@ -20,15 +20,18 @@ final class Relay<Output, Failure: Error, Context: Scheduler>: Stage<Output, Fai
     }
 
     @usableFromInline let scheduler: PinnedScheduler<Context>
-    private let lock: Lock = Lock()
-    @exclusivity(unchecked) private var events: Queue<Event> = Queue()
+    @usableFromInline let lock: Lock = Lock()
+    @usableFromInline @exclusivity(unchecked) var events: Queue<Event> = Queue()
     /// How many events at the head of the queue have had their turn on the scheduler.
-    @exclusivity(unchecked) private var dueCount: Int = 0
-    @exclusivity(unchecked) private var isStalled: Bool = false
+    @usableFromInline @exclusivity(unchecked) var dueCount: Int = 0
+    @usableFromInline @exclusivity(unchecked) var isStalled: Bool = false
     @exclusivity(unchecked) private var alarm: Alarm = Alarm()
     @exclusivity(unchecked) private var isAlarmDisabled: Bool = false
 
-    @usableFromInline
+    /// Made once, so that posting an event allocates nothing of its own.
+    @usableFromInline @exclusivity(unchecked) var releaseOnSchedule: () -> Void = {}
+
+    @inlinable
     init(
         _ name: StaticString,
         _ downstream: AnySubscriber<Output, Failure>,
@@ -39,6 +42,10 @@ final class Relay<Output, Failure: Error, Context: Scheduler>: Stage<Output, Fai
         super.init(name, downstream, emptyRequest: .allowed)
         link.handlers.close = { self.disableAlarm() }
         whenRequested { _ in }
+        releaseOnSchedule = { [weak self] in
+            guard let self else { return }
+            self.serially { self.releaseEvent() }
+        }
     }
 
     /// Sets what else happens on a request. Call it before the relay starts.
@@ -76,26 +83,27 @@ final class Relay<Output, Failure: Error, Context: Scheduler>: Stage<Output, Fai
     }
 
     /// Delivers `event` on the scheduler, at `time` or else as soon as possible.
-    @usableFromInline
+    @inlinable
     func post(_ event: Event, at time: Time? = nil, tolerance: Time.Stride? = nil) {
         enqueue(event)
-        schedule(at: time, tolerance: tolerance) { $0.releaseEvent() }
+        scheduler.schedule(at: time, tolerance: tolerance, releaseOnSchedule)
     }
 
     /// Fixes the event's place in the order. It calls nobody, so the caller may hold a lock.
-    @usableFromInline
+    @inlinable
     func enqueue(_ event: Event) {
         lock.withLock { events.append(event) }
     }
 
     /// Lets one more event out. Call it inside the gate, on the scheduler.
-    @usableFromInline
+    @inlinable
     func releaseEvent() {
         lock.withLock { dueCount += 1 }
         deliverDueEvents()
     }
 
-    private func deliverDueEvents() {
+    @inlinable
+    func deliverDueEvents() {
         while let event = lock.withLock({ nextDueEvent() }) {
             switch event {
             case .value(let value): emitRequestingExtra(value)
@@ -104,7 +112,8 @@ final class Relay<Output, Failure: Error, Context: Scheduler>: Stage<Output, Fai
         }
     }
 
-    private func nextDueEvent() -> Event? {
+    @inlinable
+    func nextDueEvent() -> Event? {
         guard dueCount > 0 else { return nil }
         if case .value? = events.first, !link.take() {
             isStalled = true

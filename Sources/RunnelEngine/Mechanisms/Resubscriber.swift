@@ -53,7 +53,7 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
         trampoline.whenFree(step)
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     func receive(_ value: Output, from inlet: Inlet) -> Subscribers.Demand {
         let extra: Subscribers.Demand = serially {
             guard current == inlet.key else { return .none }
@@ -88,7 +88,7 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
             self.then = then
         }
 
-        @inlinable var inlet: Inlet { Inlet(key, of: resubscriber.link) }
+        @inlinable @inline(__always) var inlet: Inlet { Inlet(key, of: resubscriber.link) }
         @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(resubscriber) }
 
         @inlinable

@@ -80,11 +80,13 @@ extension Publishers {
             } value: { value in
                 batch.withLock { $0.append(value) }
                 guard let limit else { return .max(1) }
-                if enqueueBatch(ifAtLeast: limit) { relay.schedule { $0.releaseEvent() } }
+                if enqueueBatch(ifAtLeast: limit) { relay.scheduler.schedule(relay.releaseOnSchedule) }
                 return .none
             } completion: { completion in
                 relay.disableAlarm()
-                if case .finished = completion, enqueueBatch(ifAtLeast: 1) { relay.schedule { $0.releaseEvent() } }
+                if case .finished = completion, enqueueBatch(ifAtLeast: 1) {
+                    relay.scheduler.schedule(relay.releaseOnSchedule)
+                }
                 relay.post(.completion(completion))
             }
             upstream.receive(subscriber: feeder)
