@@ -88,6 +88,37 @@ let suites: [Target] =
         tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
     ] + apps.map { tests("Showcase\($0)", [.target(name: "Showcase\($0)"), "RunnelTesting", "RunnelLoopback"]) }
 
+let targets: [Target] = library + examples + support + suites
+
+/// The modules that `name` reaches, directly or not.
+///
+/// SwiftPM recompiles a module only when one of its direct dependencies changes. Code inlined from a re-exported module
+/// would go stale after an update, and corrupt memory. So each target and product lists all that it reaches, except on
+/// a Mac, where listing the engine would build it.
+@MainActor
+func modules(behind name: String) -> [String] {
+    #if canImport(Darwin)
+    return []
+    #else
+    let direct = targets.first { $0.name == name }?.dependencies.compactMap(\.moduleName) ?? []
+    return Set(direct + direct.flatMap { modules(behind: $0) }).subtracting(["CRunnelGTK"]).sorted()
+    #endif
+}
+
+extension Target.Dependency {
+    var moduleName: String? {
+        switch self {
+        case .targetItem(let name, _), .byNameItem(let name, _): name
+        default: nil
+        }
+    }
+}
+
+for target in targets {
+    let direct = target.dependencies.compactMap(\.moduleName)
+    target.dependencies += modules(behind: target.name).filter { !direct.contains($0) }.map { .target(name: $0) }
+}
+
 let libraryProducts: [String] = [
     "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
     "RunnelSwiftUI",
@@ -96,11 +127,11 @@ let libraryProducts: [String] = [
 let package = Package(
     name: "Runnel",
     platforms: [.iOS(.v16), .macOS(.v13)],
-    products: libraryProducts.map { .library(name: $0, targets: [$0]) } + [
+    products: libraryProducts.map { .library(name: $0, targets: [$0] + modules(behind: $0)) } + [
         .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
         .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
         .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
     ],
     traits: [.trait(name: "GTK", description: "Builds RunnelGTK, which needs GTK 4.8 or later.")],
-    targets: library + examples + support + suites
+    targets: targets
 )
