@@ -23,7 +23,7 @@ public final class ReplaySubject<Output, Failure: Error>: Subject {
     ///
     /// - Precondition: `bufferSize` is not negative.
     public init(bufferSize: Int) {
-        precondition(bufferSize >= 0, "A replay buffer cannot hold \(bufferSize) values.")
+        require(bufferSize >= 0, "A replay buffer cannot hold \(bufferSize) values.")
         self.bufferSize = bufferSize
     }
 

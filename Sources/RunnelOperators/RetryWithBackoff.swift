@@ -22,8 +22,8 @@ public struct Backoff: Sendable {
     public static func exponential(
         from initial: Duration, multiplier: Double = 2, upTo limit: Duration = .seconds(3600)
     ) -> Backoff {
-        precondition(initial > .zero, "A delay of \(initial) cannot grow.")
-        precondition(multiplier >= 1, "A multiplier of \(multiplier) would not make the delay grow.")
+        require(initial > .zero, "A delay of \(initial) cannot grow.")
+        require(multiplier >= 1, "A multiplier of \(multiplier) would not make the delay grow.")
         return Backoff { retry in
             let growth = pow(multiplier, Double(retry - 1))
             return growth < limit / initial ? initial * growth : limit
@@ -48,7 +48,7 @@ extension Publisher {
         _ retries: Int, backoff: Backoff, scheduler: Context,
         when shouldRetry: @escaping (Failure) -> Bool = { _ in true }
     ) -> AnyPublisher<Output, Failure> {
-        precondition(retries >= 0, "Cannot retry \(retries) times.")
+        require(retries >= 0, "Cannot retry \(retries) times.")
         return OutletPublisher { output in
             let failureCount = Locked(0)
             // A failure that earns a retry reaches the plain `retry` late. Any other goes around it.

@@ -43,7 +43,7 @@ public struct ValueBuffer: Hashable, Sendable {
     }
 
     private static func checked(_ limit: Int) -> Int {
-        precondition(limit >= 0, "A buffer's limit cannot be negative, but it is \(limit).")
+        require(limit >= 0, "A buffer's limit cannot be negative, but it is \(limit).")
         return limit
     }
 }

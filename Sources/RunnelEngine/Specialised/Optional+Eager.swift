@@ -167,21 +167,21 @@ extension Optional.Publisher {
     /// Publishes the value if `count` is zero. A negative count traps.
     @inlinable
     public func dropFirst(_ count: Int = 1) -> Self {
-        precondition(count >= 0, "dropFirst(_:) needs a count that is not negative")
+        require(count >= 0, "dropFirst(_:) needs a count that is not negative")
         return filter { _ in count == 0 }
     }
 
     /// Publishes the value unless `maxLength` is zero. A negative length traps.
     @inlinable
     public func prefix(_ maxLength: Int) -> Self {
-        precondition(maxLength >= 0, "prefix(_:) needs a length that is not negative")
+        require(maxLength >= 0, "prefix(_:) needs a length that is not negative")
         return filter { _ in maxLength > 0 }
     }
 
     /// Publishes the value if `index` is zero. A negative index traps.
     @inlinable
     public func output(at index: Int) -> Self {
-        precondition(index >= 0, "output(at:) needs an index that is not negative")
+        require(index >= 0, "output(at:) needs an index that is not negative")
         return filter { _ in index == 0 }
     }
 
@@ -191,8 +191,8 @@ extension Optional.Publisher {
     @inlinable
     public func output<R: RangeExpression>(in range: R) -> Self where R.Bound == Int {
         let range = range.relative(to: 0..<Int.max)
-        precondition(range.lowerBound >= 0, "output(in:) needs a lower bound that is not negative")
-        precondition(
+        require(range.lowerBound >= 0, "output(in:) needs a lower bound that is not negative")
+        require(
             range.upperBound < Int.max - 1, "output(in:) on an optional needs an upper bound below Int.max - 1")
         return filter { _ in range.contains(0) }
     }

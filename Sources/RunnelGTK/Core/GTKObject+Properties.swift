@@ -35,7 +35,7 @@ extension GTKObject {
     private func specification(of name: String) -> UnsafeMutablePointer<GParamSpec>? {
         guard let object else { return nil }
         guard let specification = runnel_find_property(object, name) else {
-            preconditionFailure("\(runnel_type_of(object).typeName) has no property “\(name)”.")
+            fatalError("\(runnel_type_of(object).typeName) has no property “\(name)”.")
         }
         return specification
     }

@@ -8,13 +8,13 @@ extension GTKObject {
 
         /// Reads an argument. They count from 0, leaving out the object that emits.
         public func argument<Value: GTKValue>(_ index: Int, as _: Value.Type = Value.self) -> Value {
-            precondition(arguments.indices.contains(index), "The signal has no argument \(index).")
+            require(arguments.indices.contains(index), "The signal has no argument \(index).")
             return Value(converting: arguments.baseAddress! + index)
         }
 
         /// Sets what the handler returns, such as `true` to stop an event. The default is zero or `false`.
         public func reply(_ value: some GTKValue) {
-            guard let result else { preconditionFailure("The signal returns nothing.") }
+            guard let result else { fatalError("The signal returns nothing.") }
             value.write(convertingTo: result)
         }
     }
@@ -33,7 +33,7 @@ extension GTKObject {
     ) -> AnyPublisher<Output, Never> {
         if let type = object.map({ runnel_type_of($0) }) {
             var (id, detail): (guint, GQuark) = (0, 0)
-            precondition(
+            require(
                 g_signal_parse_name(name, type, &id, &detail, 1) != 0, "\(type.typeName) has no signal “\(name)”.")
         }
         return OutletPublisher<Output, Never>.onMainActor { [lifetime] outlet in

@@ -16,7 +16,7 @@ public class GTKObject {
     public init(_ pointer: UnsafeMutableRawPointer) {
         lifetime = Lifetime.of(pointer.assumingMemoryBound(to: GObject.self))
         let actual = runnel_type_of(pointer)
-        precondition(
+        require(
             g_type_is_a(actual, Self.requiredType) != 0,
             "\(Self.self) needs a \(Self.requiredType.typeName), not a \(actual.typeName).")
     }

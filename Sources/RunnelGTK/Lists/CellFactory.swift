@@ -121,7 +121,7 @@ final class CellFactory<Element: Identifiable & Equatable> {
     private func makeCell(for element: Element) -> Cell {
         let subject = CurrentValueSubject<Element, Never>(element)
         guard let widget = makeWidget(isHeader(element), subject.eraseToAnyPublisher()).widget else {
-            preconditionFailure("A list's row widget was destroyed before it could be shown.")
+            fatalError("A list's row widget was destroyed before it could be shown.")
         }
         return Cell(element: subject, widget: widget)
     }

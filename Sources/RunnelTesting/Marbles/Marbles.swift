@@ -26,7 +26,7 @@ public struct Marbles: Sendable {
     ///
     /// Without a `scheduler` they use that of the enclosing `withVirtualTime`, or else a new one.
     public init(tick: Duration = .seconds(1), on scheduler: TestScheduler? = nil) {
-        precondition(tick >= .nanoseconds(1), "A tick must last at least a nanosecond, but is \(tick).")
+        require(tick >= .nanoseconds(1), "A tick must last at least a nanosecond, but is \(tick).")
         self.scheduler = scheduler ?? .current ?? TestScheduler()
         tickLength = AnyScheduler.Stride(tick)
     }

@@ -38,7 +38,7 @@ public final class TestScheduler: Scheduler, Sendable {
     ///
     /// - Precondition: `step` is not negative, and the work does not add more work for the same instant without end.
     public func advance(by step: Duration = .zero) {
-        precondition(step >= .zero, "Time cannot go back, but the step is \(step).")
+        require(step >= .zero, "Time cannot go back, but the step is \(step).")
         runWork(until: now.sinceOrigin + Agenda.Time(step))
     }
 
@@ -46,7 +46,7 @@ public final class TestScheduler: Scheduler, Sendable {
     ///
     /// - Precondition: `time` has not passed.
     public func advance(to time: Duration) {
-        precondition(time >= elapsed, "Time cannot go back from \(elapsed) to \(time).")
+        require(time >= elapsed, "Time cannot go back from \(elapsed) to \(time).")
         runWork(until: Agenda.Time(time))
     }
 
@@ -75,7 +75,7 @@ public final class TestScheduler: Scheduler, Sendable {
         while case (let action?, let time, let count) = agenda.withLock({ ($0.next(by: deadline), $0.now, $0.count) }) {
             allowance = time == instant ? allowance - 1 : count + Self.stallLimit
             instant = time
-            precondition(allowance > 0, "Time is stuck at \(time): an action keeps scheduling more for that instant.")
+            require(allowance > 0, "Time is stuck at \(time): an action keeps scheduling more for that instant.")
             action()
         }
     }

@@ -11,7 +11,7 @@ public struct SegmentedChoice<Option: Equatable> {
 
     /// Fills `control` with `options`, of which there must be at least one, and chooses the first.
     public init(_ control: UISegmentedControl, options: [Option], title: (Option) -> String) {
-        precondition(!options.isEmpty, "A segmented control needs at least one option.")
+        require(!options.isEmpty, "A segmented control needs at least one option.")
         control.removeAllSegments()
         for (index, option) in options.enumerated() {
             control.insertSegment(withTitle: title(option), at: index, animated: false)

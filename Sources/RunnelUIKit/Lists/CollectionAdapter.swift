@@ -73,7 +73,7 @@ extension CollectionAdapter: UICollectionViewDataSource {
         _ collectionView: UICollectionView, viewForSupplementaryElementOfKind kind: String, at indexPath: IndexPath
     ) -> UICollectionReusableView {
         guard let view = header(collectionView, kind, indexPath) else {
-            preconditionFailure("The layout asks for a “\(kind)” view, but the list was given no header closure.")
+            fatalError("The layout asks for a “\(kind)” view, but the list was given no header closure.")
         }
         return view
     }
