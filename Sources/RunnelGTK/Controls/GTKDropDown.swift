@@ -17,11 +17,6 @@ public final class GTKDropDown<Option: Equatable>: GTKWidget {
     }
 
     /// The chosen option. Writing a value that is not among the options leaves the choice as it is.
-    public var selection: ControlProperty<Option> {
-        property("selected", as: Int.self).map(
-            get: { [options] in options[options.indices.contains($0) ? $0 : 0] },
-            set: { self.options.firstIndex(of: $0) ?? self.value(of: "selected") }
-        )
-    }
+    public var selection: ControlProperty<Option> { property("selected", as: Int.self).choosing(from: options) }
 }
 #endif

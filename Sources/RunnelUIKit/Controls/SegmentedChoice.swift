@@ -17,10 +17,7 @@ public struct SegmentedChoice<Option: Equatable> {
             control.insertSegment(withTitle: title(option), at: index, animated: false)
         }
         control.selectedSegmentIndex = 0
-        selection = control.runnel.selectedIndex.map(
-            get: { options[options.indices.contains($0) ? $0 : 0] },
-            set: { [weak control] in options.firstIndex(of: $0) ?? control?.selectedSegmentIndex ?? 0 }
-        )
+        selection = control.runnel.selectedIndex.choosing(from: options)
     }
 }
 #endif
