@@ -2,31 +2,47 @@
 
 import PackageDescription
 
-/// Where there is no Combine. Elsewhere the engine is not built at all.
-let withoutCombine: TargetDependencyCondition? = .when(platforms: [.linux, .android, .windows])
+// MARK: The library. Each list is a folder of Sources, and of Tests.
 
-/// A main-actor closure that is called off the main actor traps, as it does under Apple's Combine, only if the module
-/// that its file imports was built in Swift 5 mode. Otherwise it would race silently.
-let trappingOffTheMainActor: [SwiftSetting] = [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")]
-
-let library: [Target] = [
+let engine: [Target] = folder(
+    "Sources/Engine",
     .target(name: "RunnelEngine", swiftSettings: trappingOffTheMainActor),
-    .target(name: "RunnelNetworking", dependencies: ["RunnelEngine"]),
+    .target(name: "RunnelNetworking", dependencies: [offApple("RunnelEngine")]),
     .target(
-        name: "Combine", dependencies: ["RunnelEngine", "RunnelNetworking"], swiftSettings: trappingOffTheMainActor),
-    .target(name: "RunnelCombine", dependencies: [.target(name: "Combine", condition: withoutCombine)]),
+        name: "Combine", dependencies: [offApple("RunnelEngine"), offApple("RunnelNetworking")],
+        swiftSettings: trappingOffTheMainActor),
+    .target(name: "RunnelCombine", dependencies: [offApple("Combine")])
+)
+
+let kit: [Target] = folder(
+    "Sources/Kit",
     .target(name: "RunnelDiff"),
-    .target(name: "Runnel", dependencies: ["RunnelDiff", .target(name: "RunnelEngine", condition: withoutCombine)]),
-    .target(name: "RunnelOperators", dependencies: ["Runnel"]),
-    .target(name: "RunnelTesting", dependencies: ["Runnel"]),
+    .target(name: "Runnel", dependencies: ["RunnelDiff", offApple("RunnelEngine")]),
+    .target(name: "RunnelOperators", dependencies: ["Runnel"])
+)
+
+let toolkits: [Target] = folder(
+    "Sources/Toolkits",
     .systemLibrary(name: "CRunnelGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
     .target(
         name: "RunnelGTK",
-        dependencies: ["Runnel", .target(name: "CRunnelGTK", condition: .when(traits: ["GTK"]))]
-    ),
+        dependencies: ["Runnel", .target(name: "CRunnelGTK", condition: .when(traits: ["GTK"]))]),
     .target(name: "RunnelUIKit", dependencies: ["Runnel"]),
-    .target(name: "RunnelSwiftUI", dependencies: ["Runnel"]),
+    .target(name: "RunnelSwiftUI", dependencies: ["Runnel"])
+)
+
+let testing: [Target] = folder(
+    "Sources/Testing",
+    .target(name: "RunnelTesting", dependencies: ["Runnel"]),
+    .target(name: "RunnelSeeded")
+)
+
+let libraries: [String] = [
+    "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
+    "RunnelSwiftUI",
 ]
+
+// MARK: Examples and benchmarks
 
 // Target names must be unique across an app and all its packages, so ours stay clear of the likes of "Login".
 let apps: [String] = ["Weather", "Squad", "Feed", "Login", "Ticker"]
@@ -41,54 +57,88 @@ let examples: [Target] =
         .target(name: "ShowcaseOptions", dependencies: viewModels, path: "Examples/Options"),
         .target(name: "ShowcaseTerminalUI", dependencies: ["Runnel"], path: "Examples/TerminalUI"),
         .executableTarget(
-            name: "ShowcaseTerminal",
-            dependencies: viewModels + ["ShowcaseOptions", "ShowcaseTerminalUI"],
-            path: "Examples/Terminal"
-        ),
+            name: "ShowcaseTerminal", dependencies: ["ShowcaseOptions", "ShowcaseTerminalUI"] + viewModels,
+            path: "Examples/Terminal"),
         .executableTarget(
-            name: "ShowcaseGTK",
-            dependencies: viewModels + ["ShowcaseOptions", "RunnelGTK"],
-            path: "Examples/GTK"
-        ),
-        .executableTarget(
-            name: "RunnelBenchmarks",
-            dependencies: [
-                "Runnel", "RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap", "ShowcaseTicker",
-            ],
-            path: "Benchmarks/Runner"
-        ),
-        .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
-        .target(name: "CRunnelHeap", path: "Benchmarks/Heap"),
+            name: "ShowcaseGTK", dependencies: ["ShowcaseOptions", "RunnelGTK"] + viewModels, path: "Examples/GTK"),
     ]
 
-let support: [Target] = [
-    .target(name: "RunnelSeeded", path: "Support/Seeded"),
-    .target(name: "RunnelLoopback", path: "Support/Loopback"),
-    .target(name: "RunnelGTKProbe", dependencies: ["RunnelGTK", "RunnelTesting"], path: "Support/GTKProbe"),
-    .target(name: "RunnelContract", dependencies: ["RunnelTesting", "RunnelSeeded"], path: "Support/Contract"),
+let benchmarks: [Target] = [
+    .executableTarget(
+        name: "RunnelBenchmarks",
+        dependencies: ["RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap", "ShowcaseTicker"],
+        path: "Benchmarks/Runner"),
+    .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
+    .target(name: "CRunnelHeap", path: "Benchmarks/Heap"),
 ]
 
-func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-    .testTarget(name: "\(name)Tests", dependencies: dependencies)
-}
+// MARK: Tests
+
+let testSupport: [Target] = folder(
+    "Tests/Support",
+    .target(name: "RunnelLoopback"),
+    .target(name: "RunnelGTKProbe", dependencies: ["RunnelGTK", "RunnelTesting"]),
+    .target(name: "RunnelContract", dependencies: ["RunnelTesting", "RunnelSeeded"])
+)
 
 let suites: [Target] =
     [
-        tests("RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
-        tests("RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback"]),
-        tests("RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
-        tests("Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
-        tests("RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
-        tests("RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
-        tests("RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
-        tests("ThreadStress", ["RunnelOperators", "RunnelTesting"]),
-        tests("ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
-        tests("ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
-        tests("ShowcaseTerminal", ["ShowcaseTerminal", "ShowcaseOptions", "RunnelTesting", "RunnelLoopback"]),
-        tests("ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
-    ] + apps.map { tests("Showcase\($0)", [.target(name: "Showcase\($0)"), "RunnelTesting", "RunnelLoopback"]) }
+        tests("Engine", "RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests("Engine", "RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback"]),
+        tests("Kit", "RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
+        tests("Kit", "Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests("Kit", "RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
+        tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
+        tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
+        tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
+        tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
+        tests("Examples", "ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
+        tests("Examples", "ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
+        tests("Examples", "ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
+    ] + zip(apps, viewModels).map { tests("Examples", "Showcase\($0)", [$1, "RunnelTesting", "RunnelLoopback"]) }
 
-let targets: [Target] = library + examples + support + suites
+// MARK: The package
+
+let targets: [Target] = engine + kit + toolkits + testing + examples + benchmarks + testSupport + suites
+
+for target in targets {
+    let direct = target.dependencies.compactMap(\.moduleName)
+    target.dependencies += modules(behind: target.name).filter { !direct.contains($0) }.map { .target(name: $0) }
+}
+
+let package = Package(
+    name: "Runnel",
+    platforms: [.iOS(.v16), .macOS(.v13)],
+    products: libraries.map { .library(name: $0, targets: [$0] + modules(behind: $0)) } + [
+        .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
+        .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
+        .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
+    ],
+    traits: [.trait(name: "GTK", description: "Builds RunnelGTK, which needs GTK 4.8 or later.")],
+    targets: targets
+)
+
+// MARK: Helpers
+
+/// An edge into a module that is not for Apple platforms. Every such edge needs the condition, even from another such
+/// module: a single one without it builds the module there.
+func offApple(_ name: String) -> Target.Dependency {
+    .target(name: name, condition: .when(platforms: [.linux, .android, .windows]))
+}
+
+/// A main-actor closure that is called off the main actor traps, as it does under Apple's Combine, only if the module
+/// that its file imports was built in Swift 5 mode. Otherwise it would race silently.
+var trappingOffTheMainActor: [SwiftSetting] { [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")] }
+
+/// Gives each target the subfolder of `path` that has its name.
+func folder(_ path: String, _ targets: Target...) -> [Target] {
+    for target in targets { target.path = "\(path)/\(target.name)" }
+    return targets
+}
+
+func tests(_ folder: String, _ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .testTarget(name: "\(name)Tests", dependencies: dependencies, path: "Tests/\(folder)/\(name)Tests")
+}
 
 /// The modules that `name` reaches, directly or not.
 ///
@@ -113,25 +163,3 @@ extension Target.Dependency {
         }
     }
 }
-
-for target in targets {
-    let direct = target.dependencies.compactMap(\.moduleName)
-    target.dependencies += modules(behind: target.name).filter { !direct.contains($0) }.map { .target(name: $0) }
-}
-
-let libraryProducts: [String] = [
-    "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
-    "RunnelSwiftUI",
-]
-
-let package = Package(
-    name: "Runnel",
-    platforms: [.iOS(.v16), .macOS(.v13)],
-    products: libraryProducts.map { .library(name: $0, targets: [$0] + modules(behind: $0)) } + [
-        .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
-        .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
-        .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
-    ],
-    traits: [.trait(name: "GTK", description: "Builds RunnelGTK, which needs GTK 4.8 or later.")],
-    targets: targets
-)

@@ -8,9 +8,9 @@ import re
 import sys
 from pathlib import Path
 
-FOLDERS = ["Sources", "Examples", "Support", "Tests", "Benchmarks"]
+FOLDERS = ["Sources", "Examples", "Tests", "Benchmarks"]
 # The manifest leaves these out on Apple platforms.
-ENGINE = ["Sources/RunnelEngine", "Sources/RunnelNetworking", "Sources/Combine"]
+ENGINE = ["Sources/Engine/RunnelEngine", "Sources/Engine/RunnelNetworking", "Sources/Engine/Combine"]
 
 ON_A_MAC = {
     "canImport(Darwin)": True, "canImport(Observation)": True, "canImport(SwiftUI)": True, "os(macOS)": True,

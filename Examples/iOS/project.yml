@@ -34,7 +34,7 @@ targetTemplates:
       - target: RunnelSeeded
 
 targets:
-  RunnelSeeded: { templates: [Module], sources: [../../Support/Seeded] }
+  RunnelSeeded: { templates: [Module], sources: [../../Sources/Testing/RunnelSeeded] }
   ShowcaseSupport: { templates: [Module], sources: [../Support] }
   ShowcaseWeather: { templates: [ViewModel], sources: [../Weather] }
   ShowcaseSquad: { templates: [ViewModel], sources: [../Squad] }
