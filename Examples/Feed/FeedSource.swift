@@ -1,5 +1,6 @@
 import Foundation
 import Runnel
+import ShowcaseSupport
 
 /// A pretend service. Between them, the six take a `Pager` through all its phases.
 ///
@@ -18,26 +19,24 @@ package enum FeedSource: String, CaseIterable, Sendable {
     /// Answers one request with the whole story, item by item.
     case stream
 
+    typealias Pages = AnyPublisher<Page<FeedItem, Int>, Problem>
+
     private static let pageSize: Int = 10
 
     /// Its name in a picker.
     package var title: String { rawValue.capitalized }
 
     /// Requests the page with this number, counted from 0.
-    func page(_ number: Int, on scheduler: AnyScheduler) -> AnyPublisher<Page<FeedItem, Int>, FeedOutage> {
-        typealias Reply = Result<Page<FeedItem, Int>, FeedOutage>
-
-        func answer(_ reply: Reply, after wait: AnyScheduler.Stride = .milliseconds(500))
-            -> AnyPublisher<Page<FeedItem, Int>, FeedOutage>
-        {
-            Just(reply).delay(for: wait, scheduler: scheduler).flatMap(\.publisher).eraseToAnyPublisher()
+    func page(_ number: Int, on scheduler: AnyScheduler) -> Pages {
+        func answer(_ reply: Result<Pages.Output, Problem>, after wait: Int = 500) -> Pages {
+            Just(reply).delay(for: .milliseconds(wait), scheduler: scheduler).flatMap(\.publisher).eraseToAnyPublisher()
         }
 
         switch self {
         case .loading:
             return Empty(completeImmediately: false).eraseToAnyPublisher()
         case .error:
-            return answer(.failure(FeedOutage()))
+            return answer(.failure(Problem("The feed could not be loaded: this source always fails.")))
         case .empty:
             return answer(.success(Page(items: [])))
         case .single:
@@ -48,13 +47,8 @@ package enum FeedSource: String, CaseIterable, Sendable {
             return answer(.success(Page(items: Array(rest.prefix(Self.pageSize)), next: next)))
         case .stream:
             return FeedItem.story.publisher
-                .flatMap(maxPublishers: .max(1)) { answer(.success(Page(items: [$0])), after: .milliseconds(200)) }
+                .flatMap(maxPublishers: .max(1)) { answer(.success(Page(items: [$0])), after: 200) }
                 .eraseToAnyPublisher()
         }
     }
-}
-
-/// The failure of ``FeedSource/error``.
-struct FeedOutage: LocalizedError {
-    var errorDescription: String? { "The feed could not be loaded: this source always fails." }
 }

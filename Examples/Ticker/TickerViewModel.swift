@@ -33,7 +33,7 @@ package final class TickerViewModel: ObservableObject {
             .prefix { $0.status != .finished }
             .flatMap { tick, status -> Result<Tick?, FeedFailure>.Publisher in
                 if case .failed(let reason) = status {
-                    .init(FeedFailure(reason: reason))
+                    .init(FeedFailure(reason))
                 } else {
                     .init(.success(tick))
                 }

@@ -1,4 +1,5 @@
 import Foundation
+import ShowcaseSupport
 
 /// The weather in words and figures, ready for any view.
 package struct WeatherReport: Equatable, Sendable {
@@ -38,20 +39,16 @@ package struct WeatherReport: Equatable, Sendable {
         forecast = days.map { day in
             let marks = day.temperatures.map { warmest > coldest ? ($0 - coldest) / (warmest - coldest) : 0.5 }
             return Day(
-                id: day.date, name: Self.dayNames.string(from: day.date),
+                id: day.date, name: day.date.formatted(Self.dayName),
                 low: units.temperature(day.low), high: units.temperature(day.high),
                 summary: day.summary?.asSentence ?? "",
                 span: marks.min().flatMap { low in marks.max().map { low...$0 } })
         }
     }
 
-    private static let dayNames: DateFormatter = {
-        let formatter = DateFormatter()
-        formatter.locale = Locale(identifier: "en_US_POSIX")
-        formatter.timeZone = .gmt
-        formatter.dateFormat = "EEE d MMM"
-        return formatter
-    }()
+    private static let dayName: Date.VerbatimFormatStyle = Date.VerbatimFormatStyle(
+        format: "\(weekday: .abbreviated) \(day: .defaultDigits) \(month: .abbreviated)",
+        locale: Locale(identifier: "en_US_POSIX"), timeZone: .gmt, calendar: .utc)
 }
 
 extension WeatherReport.Current {

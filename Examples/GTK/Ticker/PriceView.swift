@@ -26,7 +26,7 @@ final class PriceView {
             onValue: { view, tick in view.price.value = tick.description },
             onFailure: { view, failure in
                 view.state.value = "Failed"
-                view.reason.value = failure.reason
+                view.reason.value = failure.message
             },
             onFinish: { view in view.state.value = "Finished" }
         )

@@ -30,6 +30,7 @@ func tickerScreen(_ model: TickerViewModel) -> GTKWidget {
         note(thresholdProblem.map { $0.map { "Buy above: \($0)" } }).styled("problem", "small"),
         note(rateProblem.map { $0.map { "Exchange rate: \($0)" } }).styled("problem", "small"),
         price.failure,
+        banner(board.map(\.caveat)),
         listCard(list.named("Prices"), placeholder: board.map { $0.sections.isEmpty ? "No prices." : nil }),
         badLines(of: board),
         row(

@@ -1,14 +1,11 @@
 import Foundation
+import ShowcaseSupport
 
 /// One entry of a squad file.
 ///
 /// It takes a value in any form that leaves no doubt (`7`, `7.0`, `"7"`), reads a missing, null or blank one as
 /// unknown, and refuses the rest by naming the player and the field.
 struct PlayerRecord {
-    struct Problem: Error, CustomStringConvertible {
-        let description: String
-    }
-
     private enum Field: String, CodingKey {
         case id, name, number, position, country, birthDate, size, weight, matches, goals, fromPSGformation, imageURL
     }
@@ -24,14 +21,14 @@ struct PlayerRecord {
     init(nextIn list: inout any UnkeyedDecodingContainer) throws {
         place = list.currentIndex + 1
         guard let fields = try? list.nestedContainer(keyedBy: Field.self) else {
-            throw Problem(description: "Player \(place) should be an object, such as {\"name\": \"Ada Kerr\"}.")
+            throw Problem("Player \(place) should be an object, such as {\"name\": \"Ada Kerr\"}.")
         }
         self.fields = fields
     }
 
     /// - Parameter knownPositions: The positions met so far. A squad has few, and reading one is slow.
     func player(knownPositions: inout [String: Position]) throws -> Player {
-        guard let name = try text(.name) else { throw Problem(description: "Player \(place) has no “name”.") }
+        guard let name = try text(.name) else { throw Problem("Player \(place) has no “name”.") }
         let position = try text(.position).map { title in
             let position = knownPositions[title] ?? Position(title)
             knownPositions[title] = position
@@ -87,7 +84,9 @@ struct PlayerRecord {
     private func literal(_ field: Field, expected: String) throws -> String? {
         guard fields.contains(field), try !fields.decodeNil(forKey: field) else { return nil }
         do {
-            return try fields.decode(String.self, forKey: field)
+            let text = try fields.decode(String.self, forKey: field)
+            guard !text.hasPiledMarks else { throw problem(with: field, "has a letter with hundreds of accents") }
+            return text
         } catch DecodingError.typeMismatch {
             if let whole = try? fields.decode(Int.self, forKey: field) { return String(whole) }
             if let number = try? fields.decode(Double.self, forKey: field) { return String(number) }
@@ -97,8 +96,8 @@ struct PlayerRecord {
     }
 
     private func problem(with field: Field, _ complaint: String) -> Problem {
-        let name = (try? fields.decode(String.self, forKey: .name)).map { " (\($0.tidied.prefix(40)))" } ?? ""
-        return Problem(description: "Player \(place)\(name): “\(field.rawValue)” \(complaint).")
+        let name = (try? fields.decode(String.self, forKey: .name)).map { String($0.unicodeScalars.prefix(40)).tidied }
+        return Problem("Player \(place)\(field == .name ? "" : " (\(name ?? ""))"): “\(field.rawValue)” \(complaint).")
     }
 
     private static func amount(in text: String) -> Double? {
@@ -112,9 +111,17 @@ extension String {
     /// One line with single spaces, composed accents and no colour codes, so that equal-looking text is equal.
     fileprivate var tidied: String {
         if isPlainLatin { return self }
-        return replacingOccurrences(of: "\u{1B}\\[[0-9;]*m", with: "", options: .regularExpression)
-            .unicodeScalars.split { $0.properties.isWhitespace || $0.properties.generalCategory == .control }
-            .map(String.init).joined(separator: " ").precomposedStringWithCanonicalMapping
+        return uncoloured.unicodeScalars.split {
+            $0.properties.isWhitespace || $0.properties.generalCategory == .control
+        }
+        .map(String.init).joined(separator: " ").precomposedStringWithCanonicalMapping
+    }
+
+    /// Comparing or tidying such text takes time that grows as the square of the pile.
+    fileprivate var hasPiledMarks: Bool { utf8.count > 400 && uncoloured.contains { $0.unicodeScalars.count > 200 } }
+
+    private var uncoloured: String {
+        replacingOccurrences(of: "\u{1B}\\[[0-9;]*m", with: "", options: .regularExpression)
     }
 
     /// Whether the text is Latin words with single spaces between them, as nearly all is, and so needs no tidying.

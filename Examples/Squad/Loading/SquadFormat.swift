@@ -1,21 +1,37 @@
 import Foundation
+import ShowcaseSupport
 
 /// Reads a squad from JSON: `{"players": [{"name": …}, …]}`, or the bare list.
 enum SquadFormat {
+    /// `JSONDecoder` indexes every value before it reads one. A file of full players reaches the size limit first.
+    static let valueLimit: Int = 10_000_000
+
     /// - Parameters:
     ///   - text: The JSON. Comments and trailing commas are allowed, since people edit these files by hand.
     ///   - origin: What to call the text in an error.
-    static func players(in text: String, from origin: String) throws -> [Player] {
-        guard !text.allSatisfy(\.isWhitespace) else { throw SquadFormatError(origin: origin, problem: "It is empty.") }
+    static func players(in text: String, from origin: String, valueLimit: Int = valueLimit) throws -> [Player] {
+        let refusal: (String) -> Problem = { Problem("“\(origin)” is not a squad file. \($0)") }
+        guard !text.allSatisfy(\.isWhitespace) else { throw refusal("It is empty.") }
+        guard !hasMoreValues(text, than: valueLimit) else { throw refusal("It has over \(valueLimit) values.") }
         do {
             return try decode(Data(text.utf8))
-        } catch let problem as PlayerRecord.Problem {
-            throw SquadFormatError(origin: origin, problem: problem.description)
+        } catch let problem as Problem {
+            throw refusal(problem.message)
         } catch DecodingError.dataCorrupted {
-            let fault = JSONFaultFinder.firstFault(in: text) ?? "It is not valid JSON."
-            throw SquadFormatError(origin: origin, problem: fault)
+            throw refusal(syntaxFault(in: text))
         } catch is DecodingError {
-            throw SquadFormatError(origin: origin, problem: "It has no “players” list.")
+            throw refusal("It has no “players” list.")
+        }
+    }
+
+    /// Every value but the outermost follows a comma or an opening bracket.
+    private static func hasMoreValues(_ text: String, than limit: Int) -> Bool {
+        text.withCString { start in
+            var (place, count) = (start, 0)
+            while count <= limit, let next = strpbrk(place, ",[{") {
+                (place, count) = (UnsafePointer(next + 1), count + 1)
+            }
+            return count > limit
         }
     }
 
@@ -28,6 +44,28 @@ enum SquadFormat {
             decoder.allowsJSON5 = true
             return try decoder.decode(Document.self, from: json).players
         }
+    }
+
+    /// On Linux `JSONDecoder` does not say what is wrong, but `JSONSerialization` does, and at which byte.
+    private static func syntaxFault(in text: String) -> String {
+        let json = Data(text.utf8)
+        guard case .failure(let error) = Result(catching: { try JSONSerialization.jsonObject(with: json) }),
+            let report = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
+        else { return "It is not valid JSON." }
+        let fault = report.wholeMatch(of: /(.+) around character (\d+)\.|(.+ end of file) during JSON parse\./)
+        guard let fault, let reason = fault.1 ?? fault.3 else { return report }
+        let offset = fault.2.flatMap { Int($0) } ?? json.count
+
+        // It knows no comments, so where it has stopped at one they are blanked and it is asked again.
+        if json.dropFirst(offset).first == UInt8(ascii: "/") {
+            let blanked = text.replacing(/"(?:[^"\\]|\\.)*+"?|\/\/.*|\/\*(?s:.*?)(?:\*\/|\z)/) {
+                $0.0.first == "/" ? String($0.0.map { $0.isNewline ? $0 : " " }) : String($0.0)
+            }
+            if blanked != text { return syntaxFault(in: blanked) }
+        }
+        let lines = String(decoding: json.prefix(offset), as: UTF8.self)
+            .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        return "At line \(lines.count), column \(lines[lines.count - 1].count + 1): \(reason.lowercased())."
     }
 
     private struct Document: Decodable {
@@ -52,12 +90,4 @@ enum SquadFormat {
             }
         }
     }
-}
-
-/// Why some text is not a squad.
-struct SquadFormatError: LocalizedError, Equatable {
-    let origin: String
-    let problem: String
-
-    var errorDescription: String? { "“\(origin)” is not a squad file. \(problem)" }
 }

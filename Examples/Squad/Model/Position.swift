@@ -10,23 +10,20 @@ package struct Position: Equatable, Sendable {
     /// The part of the team that the title names, in English or French; `nil` for a title that names none.
     package let line: Line?
 
-    private static let keywords: [(line: Line, words: [String])] = [
-        (.midfield, ["midfielder", "midfield", "milieu", "mf"]),
-        (.goal, ["goalkeeper", "keeper", "goalie", "gardien", "gardienne", "gk"]),
-        (
-            .defence,
-            [
-                "defender", "defence", "defense", "back", "fullback", "wingback", "sweeper", "defenseur", "defenseure",
-                "lateral", "laterale", "arriere", "df",
-            ]
-        ),
-        (.attack, ["forward", "striker", "winger", "attacker", "attaquant", "attaquante", "avant", "ailier", "fw"]),
+    private static let keywords: KeyValuePairs<Line, Set<Substring>> = [
+        .midfield: ["midfielder", "midfield", "milieu", "mf"],
+        .goal: ["goalkeeper", "keeper", "goalie", "gardien", "gardienne", "gk"],
+        .defence: [
+            "defender", "defence", "defense", "back", "fullback", "wingback", "sweeper", "defenseur", "defenseure",
+            "lateral", "laterale", "arriere", "df",
+        ],
+        .attack: ["forward", "striker", "winger", "attacker", "attaquant", "attaquante", "avant", "ailier", "fw"],
     ]
 
     /// Going by words makes "Left-back", "Left back" and "LEFT BACK" all defenders.
     init(_ text: String) {
-        let words = Set(text.split { !$0.isLetter }.map(SearchKey.init))
-        line = Self.keywords.first { $0.words.contains { words.contains(SearchKey($0)) } }?.line
+        let words = text.searchKey.split { !$0.isLetter }
+        line = Self.keywords.first { !$0.value.isDisjoint(with: words) }?.key
         let isAbbreviation = text.count <= 3
         title = isAbbreviation ? text : text.prefix(1).uppercased() + text.dropFirst().lowercased()
     }

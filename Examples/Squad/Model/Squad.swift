@@ -1,3 +1,4 @@
+import Foundation
 import ShowcaseSupport
 
 /// The players, prepared for searching: names are folded and sorted once, so that a query is a single pass.
@@ -5,14 +6,14 @@ package struct Squad: Sendable {
     /// In the order of the file.
     package let players: [Player]
 
-    private let searchKeys: [SearchKey]
+    private let searchKeys: [String]
     private let orderByName: [Int]
     private let orderByNumber: [Int]
 
     /// - Complexity: O(*n* log *n*).
     package init(players: [Player]) {
         self.players = players
-        searchKeys = players.map { SearchKey($0.name) }
+        searchKeys = players.map(\.name.searchKey)
         orderByName = Self.order(by: searchKeys)
         orderByNumber = Self.order(by: players.map { $0.number ?? .max })
     }
@@ -28,7 +29,7 @@ package struct Squad: Sendable {
     ///
     /// - Complexity: O(*n*).
     package func players(matching query: SquadQuery) -> [Player] {
-        let search = SearchKey(query.search)
+        let search = query.search.searchKey
         let order: [Int] =
             switch query.sort {
             case .file: Array(players.indices)
@@ -36,7 +37,8 @@ package struct Squad: Sendable {
             case .number: orderByNumber
             }
         return order.compactMap { index in
-            let isMatch = query.filter.includes(players[index]) && searchKeys[index].contains(search)
+            // `strstr` is several times quicker than `contains`, and finds a Hangul syllable that is half typed.
+            let isMatch = query.filter.includes(players[index]) && strstr(searchKeys[index], search) != nil
             return isMatch ? players[index] : nil
         }
     }

@@ -12,7 +12,7 @@ final class PriceView: View {
         Binder(
             self,
             onValue: { view, tick in view.price = Text(tick.description, .bold) },
-            onFailure: { view, failure in view.ending = Text("  Feed failed: \(failure.reason)", .red) },
+            onFailure: { view, failure in view.ending = Text("  Feed failed: \(failure.message)", .red) },
             onFinish: { view in view.ending = Text("  Feed finished.", .dim) }
         )
     }

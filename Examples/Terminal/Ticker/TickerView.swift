@@ -36,6 +36,7 @@ struct TickerView: View {
         Spacer()
         Text("\(model.sourceLabel) · \(board.summary)", .dim)
         priceView
+        if let caveat = board.caveat { Text(caveat, .yellow) }
         if board.status == .live, let latest = board.badLines.last { Text(latest.description, .yellow) }
         Spacer()
         let widths = Widths(board.sections.flatMap(\.rows))

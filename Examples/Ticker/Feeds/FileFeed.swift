@@ -2,15 +2,22 @@ import Foundation
 import Runnel
 import ShowcaseSupport
 
-/// Prices read from the `symbol,price` lines of a file, a pipe or standard input.
+/// Prices read from the lines of a file, a pipe or standard input.
 package struct FileFeed: PriceFeed, Sendable {
     private static let chunkSize: Int = 65_536
 
     private let path: String
+    private let options: PriceOptions
 
-    /// - Parameter path: A path, or `-` for standard input.
-    package init(path: String) {
+    /// - Parameters:
+    ///   - path: A path, or `-` for standard input.
+    ///   - symbol: What a file without symbols has the prices of. By default it is the file's name.
+    ///   - dateOrder: How to read 01/02/2024. By default the other dates tell.
+    package init(path: String, symbol: String? = nil, dateOrder: DateOrder? = nil) {
+        let name = path == "-" ? "stdin" : URL(fileURLWithPath: path).deletingPathExtension().lastPathComponent
+        let fileName = String(name.unicodeScalars.prefix(Tick.maximumSymbolLength))
         self.path = path
+        options = PriceOptions(symbol: symbol, dateOrder: dateOrder, fileName: fileName)
     }
 
     package var label: String { "Prices from \(path == "-" ? "standard input" : path)" }
@@ -30,11 +37,11 @@ package struct FileFeed: PriceFeed, Sendable {
             let file = path == "-" ? FileHandle.standardInput : try TextFile.open(atPath: path)
             defer { if path != "-" { try? file.close() } }
             var decoder = LineDecoder()
-            var parser = PriceParser()
+            var parser = PriceParser(options: options)
             while !Thread.current.isCancelled, let chunk = try availableBytes(of: file) {
                 subject.send(parser.events(from: decoder.lines(from: chunk)))
             }
-            subject.send(parser.events(from: decoder.finish()) + parser.finish())
+            subject.send(parser.events(from: decoder.finish()))
             subject.send(completion: .finished)
         } catch {
             subject.send(completion: .failure(error))
@@ -47,7 +54,7 @@ package struct FileFeed: PriceFeed, Sendable {
         while true {
             let count = chunk.withUnsafeMutableBytes { Foundation.read(file.fileDescriptor, $0.baseAddress, $0.count) }
             if count >= 0 { return count == 0 ? nil : chunk.prefix(count) }
-            if errno != EINTR { throw FeedFailure(reason: "Reading stopped: \(String(cString: strerror(errno))).") }
+            if errno != EINTR { throw FeedFailure("Reading stopped: \(String(cString: strerror(errno))).") }
         }
     }
 }

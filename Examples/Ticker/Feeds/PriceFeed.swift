@@ -1,22 +1,34 @@
 import Foundation
 import Runnel
+import ShowcaseSupport
 
 /// One price of one symbol.
 package struct Tick: Equatable, Sendable, CustomStringConvertible {
+    static let maximumSymbolLength: Int = 32
+
     package let symbol: String
     package let price: Decimal
 
     /// The line that it was read from, if it came from a file.
-    package let line: Int?
+    var line: Int?
 
-    package init(symbol: String, price: Decimal, line: Int? = nil) {
-        self.symbol = symbol
-        self.price = price
-        self.line = line
-    }
+    /// When it held. There are no readings if the feed does not say.
+    var times: Readings = [:]
 
     /// Such as "OAK 12.50".
     package var description: String { "\(symbol) \(price.priceText)" }
+
+    /// `text` as a symbol, which is in upper case.
+    package static func symbol(_ text: String) throws(FeedFailure) -> String {
+        guard !text.isEmpty else { throw FeedFailure("The symbol is missing.") }
+        guard text.unicodeScalars.count <= maximumSymbolLength else {
+            throw FeedFailure("The symbol \(text.quoted) is longer than \(maximumSymbolLength) characters.")
+        }
+        guard text.utf8.allSatisfy({ $0 >= UInt8(ascii: " ") }) else {
+            throw FeedFailure("The symbol has a control character in it.")
+        }
+        return text.uppercased()
+    }
 }
 
 /// A line that gave no price, and why.
@@ -33,14 +45,14 @@ package struct BadLine: Equatable, Sendable, CustomStringConvertible {
 package enum FeedEvent: Equatable, Sendable {
     case tick(Tick)
     case badLine(BadLine)
+    /// Something that the user should know of how a line was read.
+    case caveat(String)
+    /// A header has come, so all that went before was its title. A live feed could not wait to find that out.
+    case endOfTitle
 }
 
-/// Why a feed stopped early.
-package struct FeedFailure: LocalizedError, Equatable {
-    package let reason: String
-
-    package var errorDescription: String? { reason }
-}
+/// Why a feed stopped early, or a line gave no price.
+package typealias FeedFailure = Problem
 
 /// Where a feed sends its events, in batches, and then its finish or failure.
 package typealias FeedSubject = PassthroughSubject<[FeedEvent], any Error>

@@ -44,15 +44,16 @@ package struct Quote: Identifiable, Equatable, Sendable {
         String(format: trend == .unchanged ? "%.2f%%" : "%+.2f%%", change)
     }
 
-    init(symbol: String, listing: Market.Listing, terms: Terms) {
-        let price = listing.last * terms.exchangeRate
-        let gain = listing.last - listing.opening
+    init(symbol: String, listing: Listing, terms: Terms) {
+        let prices = listing.prices
+        let (opening, last) = (prices[0], prices[prices.count - 1])
+        let (price, gain) = (last * terms.exchangeRate, last - opening)
         self.symbol = symbol
         self.price = price
         priceText = price.priceText
-        change = 100 * gain.approximation / listing.opening.approximation
+        change = 100 * gain.approximation / opening.approximation
         trend = gain.isZero ? .unchanged : gain > 0 ? .gainers : .losers
-        levels = Self.levels(of: listing.history.map(\.approximation))
+        levels = Self.levels(of: prices.suffix(Listing.historyLength).map(\.approximation))
         signalsBuy = terms.buyThreshold.map { price > $0 } ?? false
     }
 

@@ -10,22 +10,21 @@ package struct TickerBoard: Equatable, Sendable {
     package let sections: [QuoteSection]
     package let status: FeedStatus
 
-    /// As the feed sent it, unconverted.
+    /// The latest by date, unconverted.
     package let lastTick: Tick?
-    package let tickCount: Int
     package let badLineCount: Int
 
     /// The first few bad lines, then the latest.
     package let badLines: [BadLine]
 
+    /// Why the prices may not be what the file meant.
+    package let caveat: String?
+
     /// Such as "1200 ticks, 1 bad line".
-    package var summary: String {
-        let ticks = tickCount.counting("tick")
-        return badLineCount == 0 ? ticks : "\(ticks), \(badLineCount.counting("bad line"))"
-    }
+    package let summary: String
 
     init(market: Market, terms: Terms) {
-        let quotes = market.listings
+        let quotes = market.book.listings
             .map { Quote(symbol: $0.key, listing: $0.value, terms: terms) }
             .sorted { (abs($1.change), $0.symbol) < (abs($0.change), $1.symbol) }
         let quotesByTrend = Dictionary(grouping: quotes, by: \.trend)
@@ -33,9 +32,12 @@ package struct TickerBoard: Equatable, Sendable {
             quotesByTrend[trend].map { QuoteSection(id: trend, header: "\(trend.rawValue) (\($0.count))", rows: $0) }
         }
         status = market.status
-        lastTick = market.lastTick
-        tickCount = market.tickCount
+        lastTick = market.book.lastTick
         badLineCount = market.badLineCount
         badLines = market.badLines
+        caveat = market.caveat
+        summary =
+            market.tickCount.counting("tick") + (market.book.disorder == (0, 0) ? "" : " put in date order")
+            + (badLineCount == 0 ? "" : ", \(badLineCount.counting("bad line"))")
     }
 }

@@ -23,7 +23,13 @@ struct AmountReader {
     /// The product of two amounts then fits the 38 digits of a `Decimal`, so conversion is exact.
     static let maximumDigits: Int = 18
 
-    private var shownMark: Character?
+    private(set) var shownMark: Character?
+
+    /// Whether `text` is an amount under either decimal mark.
+    static func mayBeAmount(_ text: String) -> Bool {
+        var reader = AmountReader(shownMark: ".")
+        return (try? reader.amount(from: text, usualMark: ".")) != nil
+    }
 
     /// - Parameter usualMark: The mark that is taken for a decimal one when nothing shows otherwise.
     mutating func amount(from text: String, usualMark: Character) throws(AmountError) -> Decimal {

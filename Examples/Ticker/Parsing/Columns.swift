@@ -1,37 +1,100 @@
-/// Where a file keeps its symbols and its prices.
+import ShowcaseSupport
+
+/// Where a table keeps what. Without a header, it has a symbol and then a price.
 struct Columns {
-    private static let symbolNames: [Substring] = [
-        "symbol", "ticker", "symbole", "símbolo", "sym", "code", "stock", "instrument", "aktie", "name",
-    ]
-    private static let priceNames: [Substring] = [
-        "price", "last", "close", "preis", "kurs", "prix", "cours", "precio", "prezzo", "preço", "prijs", "value",
-    ]
+    /// It is `nil` in the history of a single symbol.
+    var symbol: Int? = 0
+    var price: Int? = 1
+    var date: Int?
+    var time: Int?
+    var count: Int = 2
+    /// Whether a header says so of ``symbol``.
+    var isSymbolNamed: Bool = false
+}
 
-    private(set) var symbol: Int = 0
-    private(set) var price: Int = 1
-    private(set) var count: Int = 2
+extension Columns {
+    /// The columns of a header that names a price, and a symbol or else the parts of a history.
+    init?(header fields: [String]) {
+        let titles = fields.map(Title.init)
+        guard titles.contains(where: { $0.priceRank != nil }) else { return nil }
+        self.init(titles)
+        guard let likeliest = price else { return nil }
+        if symbol != nil { return }
+        guard date != nil || titles.contains(where: { $0.has(["open", "high", "low"]) }) else { return nil }
+        // Beside "Close", "Price" heads the dates. A second "Close" is that of another symbol.
+        let close = titles.firstIndex { $0.words == ["close"] } ?? likeliest
+        guard titles.count(where: { $0.priceRank == titles[close].priceRank }) == 1 else { return nil }
+        price = close
+    }
 
-    /// The columns of a file without a header.
-    init() {}
-
-    /// The columns that a header names, or `nil` if these fields are no header.
-    ///
-    /// - Parameter isAtTop: Whether no price has been read yet. There, one known name of two is enough.
-    init?(header fields: [String], isAtTop: Bool) {
-        let words = fields.map { $0.lowercased().split { !$0.isLetter && !$0.isNumber } }
-        func column(named names: [Substring]) -> Int? {
-            // The likeliest name wins, and "Price" beats "Price change".
-            guard let name = names.first(where: Set(words.joined()).contains) else { return nil }
-            return words.firstIndex(of: [name]) ?? words.firstIndex { $0.contains(name) }
+    /// The columns of two titles, of which only one is known.
+    init?(guessingFrom fields: [String]) {
+        guard fields.count == 2, fields.allSatisfy({ $0.first?.isLetter == true }) else { return nil }
+        let titles = fields.map(Title.init)
+        self.init(titles)
+        guard let known = symbol ?? price ?? date else { return nil }
+        if price != nil {
+            symbol = 1 - known
+        } else if !titles[1 - known].has(Title.otherMeasures) {
+            price = 1 - known
         }
+    }
 
-        count = fields.count
-        let mayGuess = isAtTop && count == 2 && fields.allSatisfy { $0.first?.isLetter == true }
-        switch (column(named: Self.symbolNames), column(named: Self.priceNames)) {
-        case (let symbol?, let price?) where symbol != price: (self.symbol, self.price) = (symbol, price)
-        case (let symbol?, nil) where mayGuess: (self.symbol, price) = (symbol, 1 - symbol)
-        case (nil, let price?) where mayGuess: (symbol, self.price) = (1 - price, price)
-        default: return nil
+    private init(_ titles: [Title]) {
+        /// The likeliest name wins. A longer title counts only if it has none of the `others`.
+        func column(_ names: [Substring], without others: Set<Substring>) -> Int? {
+            names.lazy.compactMap { name in
+                titles.firstIndex { $0.words == [name] } ?? titles.firstIndex { $0.has([name]) && !$0.has(others) }
+            }.first
         }
+        let symbol = column(Title.symbols, without: ["splits", "account", "type", "price"])
+        let time = column(Title.times, without: ["zone"])
+        let date = column(Title.dates, without: ["change", "gain", "range", "high", "low", "volume", "price"]) ?? time
+
+        // Beside a quantity, a value is that of the whole holding.
+        let isHolding = titles.contains { $0.has(["quantity", "qty", "shares", "units"]) }
+        let prices = titles.enumerated().filter { $0 != symbol && !(isHolding && $1.has(["value"])) }
+            .compactMap { index, title in title.priceRank.map { (rank: $0, index: index) } }
+        self.init(
+            symbol: symbol, price: prices.min { $0.rank.lexicographicallyPrecedes($1.rank) }?.index, date: date,
+            time: time == date ? nil : time, count: titles.count, isSymbolNamed: symbol != nil)
+    }
+}
+
+/// The words at the head of a column.
+private struct Title {
+    static let symbols: [Substring] = [
+        "symbol", "ticker", "symbole", "simbolo", "sym", "code", "stock", "instrument", "aktie", "name", "security",
+        "company", "isin", "asset", "coin", "pair", "product", "fund",
+    ]
+    static let dates: [Substring] = ["date", "datetime", "datum", "data", "fecha", "day", "month"]
+    static let times: [Substring] = ["time", "timestamp", "zeit", "uhrzeit", "heure", "hora", "czas"]
+    static let prices: [Substring] = [
+        "price", "last", "close", "preis", "kurs", "prix", "cours", "precio", "prezzo", "preco", "prijs", "closing",
+        "ltp", "schlusskurs", "schluss", "zuletzt", "dernier", "cloture", "ultimo", "cierre", "zamkniecie", "value",
+    ]
+    static let qualifiers: Set<Substring> = ["current", "latest", "market", "sale", "share", "usd", "eur"]
+    static let otherPrices: Set<Substring> = [
+        "open", "opening", "high", "low", "prev", "previous", "prior", "adj", "adjusted", "purchase", "paid", "cost",
+        "buy", "entry", "avg", "average", "target", "limit", "strike", "bid", "ask",
+    ]
+    static let otherMeasures: Set<Substring> = [
+        "change", "chg", "chng", "percent", "pct", "gain", "return", "ratio", "earnings", "volume", "size", "date",
+        "time", "updated", "quantity", "qty", "shares", "anderung", "variation",
+    ]
+
+    let words: [Substring]
+
+    init(_ text: String) {
+        words = text.searchKey.split { !$0.isLetter && !$0.isNumber } + (text.contains("%") ? ["percent"] : [])
+    }
+
+    func has(_ others: Set<Substring>) -> Bool { !others.isDisjoint(with: words) }
+
+    /// Lower is likelier: "Last", then "Price alert", "Price paid" and "Value". "Price change" is no price at all.
+    var priceRank: [Int]? {
+        guard let name = Self.prices.firstIndex(where: words.contains), !has(Self.otherMeasures) else { return nil }
+        let isPlain = words.allSatisfy { Self.prices.contains($0) || Self.qualifiers.contains($0) }
+        return [has(["value"]) ? 3 : has(Self.otherPrices) ? 2 : isPlain ? 0 : 1, name, words.count]
     }
 }

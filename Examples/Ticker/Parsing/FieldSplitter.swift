@@ -11,6 +11,12 @@ struct FieldSplitter {
     /// The delimiter of the line that was split last.
     private(set) var delimiter: UInt8 = UInt8(ascii: ",")
 
+    /// Whether the last line was split at spaces.
+    var isAtSpaces: Bool { delimiter == UInt8(ascii: " ") }
+
+    /// Whether the last line lacked the file's delimiter.
+    var hasStrayed: Bool { settled != nil && settled != delimiter }
+
     /// Takes the last line's delimiter to be the file's.
     mutating func settle() {
         settled = delimiter
@@ -26,7 +32,7 @@ struct FieldSplitter {
                 (fields, delimiter) = (Self.split(bytes, at: candidate), candidate)
                 if fields.count > 1 { break }
             }
-            if delimiter == UInt8(ascii: " ") { fields.removeAll(where: \.isEmpty) }
+            if isAtSpaces { fields.removeAll(where: \.isEmpty) }
         }
         while fields.last?.isEmpty == true { fields.removeLast() }
         return fields
@@ -65,11 +71,7 @@ struct FieldSplitter {
 extension String {
     /// With ASCII in place of the full-width letters, digits and marks that East Asian keyboards type.
     var narrowed: String {
-        guard utf8.contains(0xEF) else { return self }
-        let scalars = unicodeScalars.map {
-            (0xFF01...0xFF5E).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xFEE0)) : $0
-        }
-        return String(UnicodeScalarView(scalars))
+        utf8.contains(0xEF) ? folding(options: .widthInsensitive, locale: nil) : self
     }
 }
 

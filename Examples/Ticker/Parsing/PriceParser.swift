@@ -1,102 +1,134 @@
 import Foundation
+import ShowcaseSupport
 
-/// Turns `symbol,price` lines into ticks, as people type them and as spreadsheets save them.
+/// What a file may leave unsaid.
+struct PriceOptions {
+    var symbol: String?
+    var dateOrder: DateOrder?
+    /// The symbol of a file that has none, unless one is given.
+    var fileName: String = "stdin"
+}
+
+/// Turns lines into ticks, as people type them and as spreadsheets, brokers and price sites save them.
 ///
 /// Blank lines, `#` comments, a header, any title above the header and a spreadsheet's totals are passed over. Every
 /// other line is a tick or a ``BadLine``.
 struct PriceParser {
-    static let maximumSymbolLength: Int = 32
     private static let maximumTitleLines: Int = 10
     private static let summaryLabels: Set<String> = [
-        "total", "totals", "subtotal", "grand total", "sum", "average", "summe", "gesamt", "totale", "totaal",
+        "total", "totals", "subtotal", "grand total", "account total", "sum", "average", "summe", "gesamt", "totale",
+        "totaal",
     ]
 
-    private struct Fault: Error {
-        let reason: String
-    }
-
+    private let options: PriceOptions
     private var splitter: FieldSplitter = FieldSplitter()
-    private var amounts: AmountReader = AmountReader()
-    private var columns: Columns = Columns()
+    private var table: Table
     private var lineNumber: Int = 0
+    private var hasHeader: Bool = false
+    private var hasTick: Bool = false
 
-    /// The bad lines at the top, which were a title if a header follows. It is `nil` once that is decided.
-    private var possibleTitle: [FeedEvent]? = []
+    /// How many lines at the top were a title, if a header follows. It is `nil` once that is decided.
+    private var titleLines: Int? = 0
+
+    init(options: PriceOptions = PriceOptions()) {
+        self.options = options
+        table = Table(options: options)
+    }
 
     mutating func events(from lines: [String]) -> [FeedEvent] {
         var events: [FeedEvent] = []
         for line in lines {
             lineNumber += 1
-            guard let event = event(from: line) else { continue }
-            if case .badLine = event, let title = possibleTitle, title.count < Self.maximumTitleLines {
-                possibleTitle = title + [event]
-            } else {
-                if possibleTitle != nil { events += finish() }
-                events.append(event)
-            }
+            read(line.narrowed, into: &events)
         }
         return events
     }
 
-    /// The events that were held back in case a header came.
-    mutating func finish() -> [FeedEvent] {
-        defer { possibleTitle = nil }
-        return possibleTitle ?? []
+    private mutating func read(_ line: String, into events: inout [FeedEvent]) {
+        let fields = splitter.fields(of: line)
+        guard let first = fields.first, first.utf8.first != UInt8(ascii: "#"), !isSummary(fields) else { return }
+        // Excel's note of the delimiter.
+        if lineNumber == 1, line.lowercased().hasPrefix("sep=") { return }
+        do {
+            try checkShape(of: line, fields: fields)
+            // Spreadsheets write semicolons where the comma is the decimal mark.
+            let usualMark: Character = splitter.delimiter == UInt8(ascii: ";") ? "," : "."
+            events.append(.tick(try table.tick(from: fields, line: lineNumber, usualMark: usualMark)))
+            if let caveat = table.caveat { events.append(.caveat("Line \(lineNumber): \(caveat)")) }
+            splitter.settle()
+            hasTick = true
+            if titleLines != nil, hasHeader || !mayBeTitle(fields) { titleLines = nil }
+        } catch {
+            if readHeader(line, into: &events) { return }
+            events.append(.badLine(BadLine(number: lineNumber, reason: error.message)))
+        }
+        titleLines = titleLines.flatMap { $0 < Self.maximumTitleLines ? $0 + 1 : nil }
     }
 
-    private mutating func event(from line: String) -> FeedEvent? {
-        let fields = splitter.fields(of: line.narrowed)
-        guard let first = fields.first, first.utf8.first != UInt8(ascii: "#") else { return nil }
-        // Excel's note of the delimiter.
-        if lineNumber == 1, line.lowercased().hasPrefix("sep=") { return nil }
-        if let label = fields.first(where: { !$0.isEmpty }), isSummary(label: label, in: fields) { return nil }
-        do {
-            let tick = try tick(from: fields, line: line)
-            splitter.settle()
-            return .tick(tick)
-        } catch {
-            guard let header = Columns(header: fields, isAtTop: possibleTitle != nil) else {
-                return .badLine(BadLine(number: lineNumber, reason: error.reason))
-            }
-            (columns, possibleTitle) = (header, nil)
-            splitter.settle()
-            return nil
+    private mutating func readHeader(_ line: String, into events: inout [FeedEvent]) -> Bool {
+        // A title may have had another delimiter.
+        var splitter = FieldSplitter()
+        let titles = splitter.fields(of: line)
+        let named = Columns(header: titles)
+        guard let header = named ?? (hasHeader || hasTick ? nil : Columns(guessingFrom: titles)) else { return false }
+        // "Price list" is more likely a title.
+        if named == nil, splitter.isAtSpaces { return true }
+        if titleLines ?? 0 > 0 {
+            events.append(.endOfTitle)
+            table = Table(options: options)
         }
+        splitter.settle()
+        table.begin(header)
+        (self.splitter, hasHeader) = (splitter, true)
+        return true
+    }
+
+    /// Whether a line that gave a tick may as well be the likes of `Account,1234` or `Q1 2024`.
+    private func mayBeTitle(_ fields: [String]) -> Bool {
+        fields[0].isProse || splitter.isAtSpaces && Int(fields[1]) != nil
     }
 
     /// Whether the row sums up the others. `SUM` and `TOTAL` are also real symbols, so capitals are left to be ticks.
-    private func isSummary(label: String, in fields: [String]) -> Bool {
-        guard label.utf8.contains(where: { $0 >= UInt8(ascii: "a") || $0 == UInt8(ascii: ":") }) else { return false }
+    private func isSummary(_ fields: [String]) -> Bool {
+        guard let label = fields.first(where: { !$0.isEmpty }),
+            label.utf8.contains(where: { $0 >= UInt8(ascii: "a") || $0 == UInt8(ascii: ":") })
+        else { return false }
         let word = (label.hasSuffix(":") ? String(label.dropLast()).trimmed : label).lowercased()
         guard Self.summaryLabels.contains(word) else { return false }
         // A company may be named Total, in a column beside its symbol.
-        return fields.dropFirst(columns.symbol).first.map { $0.isEmpty || $0 == label } ?? true
+        return fields.dropFirst(table.columns.symbol ?? 0).first.map { $0.isEmpty || $0 == label } ?? true
     }
 
-    private mutating func tick(from fields: [String], line: String) throws(Fault) -> Tick {
-        guard fields.count > max(columns.symbol, columns.price) else {
-            throw Fault(reason: "\(line.quoted) is not a symbol and a price.")
+    /// Refuses a line that is no row, or that may have been split in the wrong place.
+    private func checkShape(of line: String, fields: [String]) throws(Problem) {
+        let columns = table.columns
+        // Such as "Page 2" under a table, or "March 2024" over one.
+        let isRemark =
+            splitter.isAtSpaces && splitter.hasStrayed && fields[0].isProse
+            || !hasHeader && !hasTick && fields[0].isProse && DateReader.isDate(line, needsDay: false)
+        guard fields.count > max(columns.symbol ?? 0, columns.price ?? 0), !isRemark else {
+            throw Problem("\(line.quoted) is not a symbol and a price.")
         }
         guard fields.count <= columns.count else {
             let advice = "Put a price that has a comma in quotes, or name the columns in a header."
-            throw Fault(reason: "\(line.quoted) has \(fields.count) fields, not \(columns.count). \(advice)")
+            throw Problem("\(line.quoted) has \(fields.count) fields, not \(columns.count). \(advice)")
         }
 
-        let (symbol, price) = (fields[columns.symbol], fields[columns.price])
-        guard !symbol.isEmpty else { throw Fault(reason: "The symbol is missing.") }
-        guard symbol.unicodeScalars.count <= Self.maximumSymbolLength else {
-            throw Fault(reason: "The symbol \(symbol.quoted) is longer than \(Self.maximumSymbolLength) characters.")
-        }
-        guard symbol.utf8.allSatisfy({ $0 >= UInt8(ascii: " ") }) else {
-            throw Fault(reason: "The symbol has a control character in it.")
-        }
-        do {
-            // Spreadsheets write semicolons where the comma is the decimal mark.
-            let usualMark: Character = splitter.delimiter == UInt8(ascii: ";") ? "," : "."
-            let amount = try amounts.amount(from: price, usualMark: usualMark)
-            return Tick(symbol: symbol.uppercased(), price: amount, line: lineNumber)
-        } catch {
-            throw Fault(reason: "The price \(price.quoted) \(error.explanation)")
-        }
+        // `AAPL 101,25` has the form of `FTSE 100,7900`, which is believed only among other lines with commas.
+        guard !hasHeader, splitter.delimiter == UInt8(ascii: ","), fields[0].utf8.contains(UInt8(ascii: " ")),
+            !hasTick || splitter.hasStrayed || fields[1].prefix(while: \.isNumber).count < 4,
+            let space = line.trimmed.firstIndex(of: " "), !line.contains(", "),
+            AmountReader.mayBeAmount(line.trimmed[space...].trimmed),
+            !DateReader.isDate(fields[0], needsDay: true)
+        else { return }
+        let advice = "Put the symbol or the price in quotes, or add a header."
+        throw Problem("The comma in \(line.quoted) may be part of the price, or come before it. \(advice)")
+    }
+}
+
+extension String {
+    /// Whether the text has a space or mixes its cases, as words do and symbols seldom do.
+    fileprivate var isProse: Bool {
+        contains(" ") || contains(where: \.isUppercase) && contains(where: \.isLowercase)
     }
 }

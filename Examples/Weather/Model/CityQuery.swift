@@ -1,4 +1,5 @@
 import Foundation
+import ShowcaseSupport
 
 /// What was typed, without the spacing that makes no difference to a search.
 struct CityQuery: Equatable {
@@ -7,7 +8,7 @@ struct CityQuery: Equatable {
     private let name: String
 
     init(_ typed: String) {
-        name = typed.split(whereSeparator: \.isWhitespace).joined(separator: " ").precomposedStringWithCanonicalMapping
+        name = typed.singleSpaced.precomposedStringWithCanonicalMapping
     }
 
     var isEmpty: Bool { name.isEmpty }

@@ -37,11 +37,3 @@ package struct Weather: Sendable {
         self.days = days
     }
 }
-
-extension Date {
-    static let secondsInDay: TimeInterval = 86_400
-
-    var startOfUTCDay: Date {
-        Date(timeIntervalSince1970: (timeIntervalSince1970 / Self.secondsInDay).rounded(.down) * Self.secondsInDay)
-    }
-}

@@ -97,8 +97,8 @@ private struct Forecast: Decodable {
             guard let step, let time = step.dt?.value else { return nil }
             return (Date(timeIntervalSince1970: time + utcOffset), step)
         }
-        return Dictionary(grouping: steps, by: \.localTime.startOfUTCDay).map { date, steps in
-            let noon = date + Date.secondsInDay / 2
+        return Dictionary(grouping: steps, by: { Calendar.utc.startOfDay(for: $0.localTime) }).map { date, steps in
+            let noon = date + 12 * 3600
             let nearest = steps.min { abs($0.localTime.distance(to: noon)) < abs($1.localTime.distance(to: noon)) }
             let temperatures = steps.flatMap { ["temp", "temp_min", "temp_max"].compactMap($0.observation.celsius) }
             return Weather.Day(

@@ -10,10 +10,10 @@ package struct SampleWeather: WeatherProvider {
 
     /// Takes the start of a name, and optionally of its country after a comma.
     package func weather(in query: String) async throws -> Weather {
-        let parts = query.split(separator: ",", maxSplits: 1, omittingEmptySubsequences: false).map(SearchKey.init)
+        let parts = query.split(separator: ",", maxSplits: 1, omittingEmptySubsequences: false).map(\.searchKey)
         let index = Self.cities.firstIndex { city in
-            SearchKey(city.name).hasPrefix(parts[0])
-                && parts.dropFirst().allSatisfy { SearchKey(city.country).hasPrefix($0) || SearchKey(city.code) == $0 }
+            city.name.searchKey.hasPrefix(parts[0])
+                && parts.dropFirst().allSatisfy { city.country.searchKey.hasPrefix($0) || city.code.searchKey == $0 }
         }
         guard let index, !parts[0].isEmpty else { throw WeatherFailure.cityNotFound(query) }
         let city = Self.cities[index]
@@ -23,7 +23,7 @@ package struct SampleWeather: WeatherProvider {
         let days = (0..<Weather.forecastLength).map { offset in
             let middle = city.celsius + (offset == 0 ? 0 : .random(in: -4...4, using: &random))
             return Weather.Day(
-                date: Date().startOfUTCDay + Double(offset) * Date.secondsInDay,
+                date: Calendar.utc.startOfDay(for: .now) + Double(offset) * 86_400,
                 low: middle - .random(in: 2...5, using: &random), high: middle + .random(in: 1...4, using: &random),
                 summary: skies.randomElement(using: &random).flatMap(summary(wmoCode:)))
         }

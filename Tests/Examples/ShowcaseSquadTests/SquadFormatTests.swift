@@ -1,5 +1,6 @@
 import Foundation
 import RunnelSeeded
+import ShowcaseSupport
 import Testing
 
 @testable import ShowcaseSquad
@@ -55,18 +56,17 @@ struct SquadFormatTests {
         (" \n", "It is empty."),
         (#"{"team": []}"#, "It has no “players” list."),
         (#"{"players": 3}"#, "It has no “players” list."),
-        (
-            "{\"players\": [\n{\"name\": \"A\"},\n{\"na",
-            "At line 3, column 5: expected a closing quote, but the text ends."
-        ),
-        ("{\"players\": [\n{\"name\" \"A\"}]}", "At line 2, column 9: expected “:”, but found “\"”."),
-        ("// Ours\r\n[{\"name\": \"é\"}\r{}]", "At line 3, column 1: expected “,” or “]”, but found “{”."),
-        ("[{\"name\": \"Zoë,\n\"id\": 1}]", "At line 1, column 16: expected a closing quote, but the line ends."),
-        (#"[{"name": "A\qB"}]"#, "At line 1, column 14: expected an escape"),
-        (#"[{"name": "A\ud83d"}]"#, "At line 1, column 19: expected the second half"),
-        (#"[{"name": Ada}]"#, "At line 1, column 11: expected a value, but found “A”."),
-        ("[]\n]", "At line 2, column 1: expected the end of the text"),
-        (String(repeating: "[", count: 600), "At line 1, column 65: expected at most 64 levels"),
+        ("{\"players\": [\n{\"name\": \"A\"},\n{\"na", "At line 3, column 5: unexpected end of file."),
+        ("{\"players\": [\n{\"name\" \"A\"}]}", "At line 2, column 9: invalid value."),
+        ("// Ours\r\n[{\"name\": \"é\"}\r{}]", "At line 3, column 1: invalid value."),
+        ("/* é\né */ [\"http://a\" /* \" */ 1]", "At line 2, column 26: invalid value."),
+        ("[1 / 2]", "At line 1, column 4: invalid value."),
+        ("[{\"name\": \"Zoë,\n\"id\": 1}]", "At line 1, column 16: unescaped control character."),
+        (#"[{"name": "A\qB"}]"#, "At line 1, column 13: invalid escape sequence."),
+        (#"[{"name": "A\ud83d"}]"#, "expected low-surrogate"),
+        (#"[{"name": Ada}]"#, "At line 1, column 11: invalid value."),
+        ("[]\n]", "At line 2, column 1: invalid value."),
+        (String(repeating: "[", count: 600), "too many nested arrays"),
         (#"[{"name": "A"}, 5]"#, "Player 2 should be an object"),
         (#"[{"name": "A"}, null]"#, "Player 2 should be an object"),
         (#"[{"name": "A"}, {"number": 2}]"#, "Player 2 has no “name”."),
@@ -82,9 +82,33 @@ struct SquadFormatTests {
         (#"[{"name": "A", "fromPSGformation": "maybe"}]"#, "should be true or false, not “maybe”."),
     ])
     func aBrokenFileIsRefusedByPlace(text: String, expected: String) {
-        let message = #expect(throws: SquadFormatError.self) { try players(in: text) }?.localizedDescription ?? ""
+        let message = #expect(throws: Problem.self) { try players(in: text) }?.localizedDescription ?? ""
         #expect(message.hasPrefix("“team.json” is not a squad file. "))
         #expect(message.contains(expected))
+    }
+
+    @Test(arguments: ["name", "position", "id", "imageURL"], ["\u{301}\u{316}", #"\u0301\u001b[0m\u0316"#])
+    func aPileOfAccentsIsRefused(field: String, marks: String) {
+        let name = field == "name" ? "" : #""name": "A", "#
+        let text = #"[{\#(name)"\#(field)": "a\#(String(repeating: marks, count: 20_000))"}]"#
+        let problem = #expect(throws: Problem.self) { try players(in: text) }
+        #expect(problem?.message.hasSuffix("“\(field)” has a letter with hundreds of accents.") == true)
+    }
+
+    @Test func aLongNameIsNoPileOfAccents() throws {
+        let name = String(repeating: "Nguyễn", count: 1000)
+        #expect(try players(in: #"[{"name": "\#(name.decomposedStringWithCanonicalMapping)"}]"#).first?.name == name)
+    }
+
+    @Test(arguments: ["[0,0,0,0,0]", "[[[[[0]]]]]", #"[{"name": "A"}, {"name": "B", "id": 1}]"#])
+    func valuesPastTheLimitAreRefusedUnread(text: String) {
+        #expect(throws: Problem("“a” is not a squad file. It has over 4 values.")) {
+            try SquadFormat.players(in: text, from: "a", valueLimit: 4)
+        }
+    }
+
+    @Test func valuesUpToTheLimitAreRead() throws {
+        #expect(try SquadFormat.players(in: #"[{"name": "A"}, {"name": "B"}]"#, from: "a", valueLimit: 4).count == 2)
     }
 
     @Test func randomDamageGivesPlayersOrNamesThePlace() {
@@ -99,8 +123,9 @@ struct SquadFormatTests {
                 let names = try players(in: String(decoding: bytes, as: UTF8.self)).map(\.name)
                 #expect(!names.contains(""))
             } catch {
-                let problem = (error as? SquadFormatError)?.problem ?? "\(error)"
-                let namesThePlace = ["At line ", "Player ", "It has no “players”"].contains(where: problem.hasPrefix)
+                let problem = error.localizedDescription
+                let namesThePlace = ["At line ", "Player ", "hex", "It has no “players”"].contains(
+                    where: problem.contains)
                 #expect(namesThePlace, "\(problem) \(String(decoding: bytes, as: UTF8.self))")
             }
         }

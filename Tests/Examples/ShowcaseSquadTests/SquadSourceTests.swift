@@ -38,8 +38,8 @@ struct SquadSourceTests {
         #expect(try await SquadSource.file(path: file.path).load().players.count == 1)
 
         try FileHandle(forWritingTo: file).truncate(atOffset: UInt64(SquadSource.sizeLimit + 1))
-        let error = await #expect(throws: TextFileError.self) { try await SquadSource.file(path: file.path).load() }
-        #expect(error?.cause == .tooLarge(limit: SquadSource.sizeLimit))
+        let error = await #expect(throws: Problem.self) { try await SquadSource.file(path: file.path).load() }
+        #expect(error?.message == "“\(file.path)” is larger than the limit of 128 MB.")
     }
 
     @Test func theSampleFillsEveryFilterAndBringsItsOwnPictures() async throws {

@@ -8,21 +8,16 @@ struct SearchKeyTests {
         ("ΟΔΌΣ", "οδος"),
     ])
     func spellingsOfOneNameHaveOneKey(written: String, typed: String) {
-        #expect(SearchKey(written) == SearchKey(typed))
+        #expect(written.searchKey == typed.searchKey)
     }
 
-    @Test func findsPartsAndPrefixes() {
-        let name = SearchKey("Émile DUPRÉ")
-        #expect(name.contains(SearchKey("le dupre")))
-        #expect(name.contains(SearchKey(" ")))
-        #expect(!name.contains(SearchKey("dupres")))
-        #expect(name.hasPrefix(SearchKey("emi")))
-        #expect(!name.hasPrefix(SearchKey("dupre")))
-        #expect(SearchKey(" \n").isEmpty)
+    @Test func aKeyIsInLowerCaseWithSingleSpaces() {
+        #expect(" Émile \t DUPRÉ".searchKey == "emile dupre")
+        #expect(" \n".searchKey == "")
     }
 
     @Test func accentedNamesSortWithTheirBaseLetters() {
-        let sorted = ["Xavi", "Édouard", "ángel", "Ana", "An"].sorted { SearchKey($0) < SearchKey($1) }
+        let sorted = ["Xavi", "Édouard", "ángel", "Ana", "An"].sorted { $0.searchKey < $1.searchKey }
         #expect(sorted == ["An", "Ana", "ángel", "Édouard", "Xavi"])
     }
 }

@@ -68,6 +68,6 @@ struct TextFileTests {
     }
 
     private func failure(reading path: String, limit: Int = 1_000_000) -> String? {
-        #expect(throws: TextFileError.self) { try TextFile.read(atPath: path, limit: limit) }?.localizedDescription
+        #expect(throws: Problem.self) { try TextFile.read(atPath: path, limit: limit) }?.localizedDescription
     }
 }

@@ -32,6 +32,14 @@ struct TickerTabTests {
         #expect(report.status == 0)
     }
 
+    @Test func aPipedHistoryIsPutInOrderUnderTheGivenSymbol() async throws {
+        let history = "Date,Open,Close\n02/01/2024,1,12\n01/02/2024,1,10\n"
+        let words = ["ticker", "--source", "-", "--symbol", "oak"]
+        let told = try await ShowcaseProcess.run(words + ["--dates", "mdy"], input: history).output
+        #expect(told.contains("2 ticks put in date order\nLast tick: OAK 12.00  Feed finished.\n\nGainers (1)"))
+        #expect(try await ShowcaseProcess.run(words, input: history).output.contains("else add --dates mdy."))
+    }
+
     @Test func theSimulationIsLabelledAndRepeats() async throws {
         let output = try await report().output
         #expect(output.contains("Simulated prices, not real (seed 1) · 1000 ticks"))
@@ -51,6 +59,7 @@ struct TickerTabTests {
 
     @Test(arguments: [
         ["--exchange-rate", "0"], ["--buy-above", "x"], ["--speed", "0"], ["--source", "-", "--seed", "2"],
+        ["--symbol", "OAK"], ["--source", "-", "--symbol", ""], ["--source", "-", "--dates", "us"],
     ])
     func wrongUsageIsRefused(words: [String]) {
         #expect(throws: UsageError.self) { try Invocation(["ticker"] + words, environment: [:]) }

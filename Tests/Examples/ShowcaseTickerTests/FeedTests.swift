@@ -63,6 +63,13 @@ struct FileFeedTests {
         #expect(board.lastTick?.description == "ÅSK 1.50")
     }
 
+    @Test func aFileWithoutSymbolsGivesItsName() async throws {
+        let file = FileManager.default.temporaryDirectory.appendingPathComponent("oak.\(getpid()).csv")
+        try Data("Date,Close\n2024-03-04,1.5\n".utf8).write(to: file)
+        defer { try? FileManager.default.removeItem(at: file) }
+        #expect(try await board(atPath: file.path).lastTick?.symbol == "OAK.\(getpid())")
+    }
+
     @Test func aFileWithoutPricesFails() async throws {
         let board = try await board(of: Data("nothing\n".utf8))
         #expect(board.status == .failed("No prices were found. Each line should read symbol,price."))

@@ -6,11 +6,12 @@ import Testing
 /// Each tick as "symbol price", and each bad line as it is reported.
 private func parse(_ text: String) -> [String] {
     var parser = PriceParser()
-    let events = parser.events(from: text.components(separatedBy: "\n")) + parser.finish()
-    return events.map { event in
+    return parser.events(from: text.components(separatedBy: "\n")).reduce([]) { earlier, event in
         switch event {
-        case .tick(let tick): "\(tick.symbol) \(tick.price)"
-        case .badLine(let line): line.description
+        case .tick(let tick): earlier + ["\(tick.symbol) \(tick.price)"]
+        case .badLine(let line): earlier + [line.description]
+        case .caveat(let caveat): earlier + [caveat]
+        case .endOfTitle: []
         }
     }
 }
@@ -28,6 +29,8 @@ struct PriceParserTests {
         "OAK,\"$1,234.50\"\nELM,USD 0.25",
         "Closing prices\nExported on Monday,\n\nTicker,Last price\nOAK,1234.5\nELM,0.25",
         "Price (EUR),Note,Symbol\n1234.5,\"up, again\",OAK\n0.25,,ELM",
+        "Price list\nOAK,1234.5\nELM,0.25",
+        "Wert,Ticker\n1234.5,OAK\n0.25,ELM",
         "# a comment\nOAK   1234.5\nELM +0.25",
         "symbol,price\nOAK,1234.5\n\u{FEFF}symbol,price\nELM,0.25",
         ",symbol,price\n0,OAK,1234.5\n1,ELM,0.25",
@@ -39,6 +42,60 @@ struct PriceParserTests {
     @Test(arguments: savedForms)
     func readsTheSamePricesHoweverTheyWereSaved(text: String) {
         #expect(parse(text) == ["OAK 1234.5", "ELM 0.25"])
+    }
+
+    @Test(
+        arguments: [
+            "March 2024", "MARCH 2024", "Q1 2024", "March 4, 2024", "Portfolio 2024", "Account,12345", "March 2024,,",
+            "Prices\nAs of,2024-03-04\nBalance,1234.50", "2024", "Stand;04.03.2024", "Stock prices 2024",
+        ], ["Symbol,Last Price\nOAK,1.5", "Date;Symbol;Close\n2024-03-04;OAK;1,5", "Symbol Price\nOAK 1.5"])
+    func aTitleThatLooksLikeAPriceIsATitle(title: String, table: String) {
+        #expect(parse("\(title)\n\(table)") == ["OAK 1.5"])
+    }
+
+    @Test func pricesAboveAHeaderAreKept() {
+        #expect(parse("OAK,1\nElm,2\nsymbol,price\nOAK,3") == ["OAK 1", "ELM 2", "OAK 3"])
+    }
+
+    @Test func aRemarkIsNoPrice() {
+        #expect(parse("March 2024\nOAK,1") == ["Line 1: “March 2024” is not a symbol and a price.", "OAK 1"])
+        #expect(parse("OAK,1\nPage 2\nELM 3") == ["OAK 1", "Line 2: “Page 2” is not a symbol and a price.", "ELM 3"])
+    }
+
+    @Test(arguments: [
+        "Symbol,Last,Price Change", "Symbol,Last,Price % 1D", "Symbol,Last Price,Last Price Change",
+        "Symbol,Current Price,Purchase Price", "Symbol,Last Sale,Price Target", "Symbol,Close,Open Price",
+        "Symbol,Close,Adj Close", "Symbol,Close,Last Updated", "Symbol,Last,Price/Earnings", "Symbol,Last,Price Alert",
+        "Symbol,Last Price $,Price Paid $", "Symbol,Price (Xetra),Prev Close", "Symbol,Bid Price,Market Value",
+    ])
+    func thePriceIsFoundAmongItsLookalikes(header: String) {
+        let titles = header.split(separator: ",")
+        #expect(parse("\(header)\nOAK,1.5,9") == ["OAK 1.5"])
+        #expect(parse("\(titles[2]),\(titles[1]),Symbol\n9,1.5,OAK") == ["OAK 1.5"])
+    }
+
+    @Test(arguments: ["Symbol,Price Change\nOAK,1.5", "Date,Volume\n2024-03-04,9", "Symbol,Qty,Value\nOAK,2,9"])
+    func anotherMeasureIsNeverThePrice(text: String) {
+        #expect(parse(text).allSatisfy { $0.hasPrefix("Line ") })
+        #expect(!parse(text).isEmpty)
+    }
+
+    @Test(arguments: [
+        "AAPL 101,25", "AAPL 1,234.50", "AAPL 1.234,50", "AAPL $1,234.50", "AAPL 1 234,50", "AAPL 101,25 €",
+        "EURUSD 1,0845", "OAK,1\nAAPL 101,25",
+    ])
+    func aCommaThatMayBeInThePriceIsABadLine(text: String) {
+        #expect(parse(text).last?.contains("may be part of the price") == true)
+    }
+
+    @Test(arguments: [
+        ("OAK 1\nAAPL 101,25", "AAPL 101.25"), ("Symbol Price\nAAPL 101,25", "AAPL 101.25"),
+        ("AAPL \"101,25\"", "AAPL 101.25"), ("\"AAPL 101\",25", "AAPL 101 25"), ("S&P 500,5100.25", "S&P 500 5100.25"),
+        ("OAK,1\nFTSE 100,7900", "FTSE 100 7900"), ("Name,Price\nFund 2030,25", "FUND 2030 25"),
+        ("BRK B,410", "BRK B 410"), ("7203,2500", "7203 2500"), ("Dec 2024,75.3", "DEC 2024 75.3"),
+    ])
+    func aCommaThatLeavesNoDoubtIsRead(text: String, last: String) {
+        #expect(parse(text).last == last)
     }
 
     @Test func aSymbolInCapitalsIsNotTakenForASum() {

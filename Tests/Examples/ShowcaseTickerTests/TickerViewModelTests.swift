@@ -94,7 +94,7 @@ struct TickerViewModelTests {
         play()
         // Each of the two throttles holds the last ticks back for at most one interval.
         #expect(boards.times == (0...11).map { Duration.milliseconds(100 * $0) })
-        #expect(model.board.tickCount == 2000)
+        #expect(model.board.summary == "2000 ticks")
         #expect(quotes.map(\.priceText) == ["1000.00", "1000.00"])
     }
 
@@ -121,7 +121,7 @@ struct TickerViewModelTests {
         play()
         let ticks = model.lastTicks.map(\.description).record()
         #expect(ticks.values == ["A 1.00"])
-        #expect(ticks.failure?.reason == "The line is down.")
+        #expect(ticks.failure?.message == "The line is down.")
         #expect(quotes.count == 1)
     }
 
@@ -137,7 +137,7 @@ struct TickerViewModelTests {
         let lines = (0...Market.maximumSymbols).map { "S\($0),1" } + ["S0,2"]
         let market = Market().after(.events(parser.events(from: lines)))
         #expect(market.badLines.map(\.description) == ["Line 10001: “S10000” is past the limit of 10000 symbols."])
-        #expect(market.listings["S0"]?.last == 2)
+        #expect(market.book.listings["S0"]?.prices.last == 2)
     }
 
     @Test func releasingTheModelStopsTheFeed() throws {

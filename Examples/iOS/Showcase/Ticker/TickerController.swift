@@ -48,7 +48,7 @@ extension ViewBindings where Base: UILabel {
         Binder(
             base,
             onValue: { label, tick in label.text = tick.description },
-            onFailure: { label, failure in label.text = failure.reason },
+            onFailure: { label, failure in label.text = failure.message },
             onFinish: { label in label.text = "The feed has finished." }
         )
     }
