@@ -65,16 +65,28 @@ extension Timer {
         ///
         /// Cancelling the result stops it and silently detaches all subscribers. Merely dropping the result does not.
         public func connect() -> any Cancellable {
-            let connection = Link("Timer", emptyRequest: .allowed)
-            // The tick holds the connection, which holds the timer, until the connection is cancelled.
+            let ticking = Link("Timer", emptyRequest: .allowed)
+            // The tick holds the link, which holds the timer, until the link is closed.
             let timer = runLoop.repeating(every: interval, tolerance: tolerance, in: mode) { [broadcaster] date in
-                if connection.isOpen { broadcaster.send(date) }
+                if ticking.isOpen { broadcaster.send(date) }
             }
-            connection.handlers.close = { [broadcaster] in
-                timer.cancel()
-                broadcaster.removeAll()
-            }
-            return connection
+            ticking.handlers.close = timer.cancel
+            return TimerConnection(ticking: ticking, broadcaster: broadcaster)
         }
+    }
+}
+
+/// A running timer.
+struct TimerConnection: Cancellable {
+    fileprivate let ticking: Link
+    fileprivate let broadcaster: Broadcaster<Date, Never>
+
+    /// Stops the timer, and leaves its subscribers attached.
+    func stop() {
+        ticking.close()
+    }
+
+    func cancel() {
+        if ticking.close() { broadcaster.removeAll() }
     }
 }

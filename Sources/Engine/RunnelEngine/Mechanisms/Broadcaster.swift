@@ -93,9 +93,11 @@ final class Broadcaster<Output, Failure: Error>: Roster {
         }
     }
 
-    /// Drops every subscriber without telling it.
+    /// Drops every subscriber without telling it. It serves a cancel, so it does not wait for the gate.
     func removeAll() {
-        serially { forEachSeat { listener, _ in listener.close() } }
+        var listeners: [Listener] = []
+        lock.withLock { forEachSeat { listener, _ in listeners.append(listener) } }
+        for listener in listeners { listener.close() }
     }
 
     @inlinable

@@ -129,7 +129,7 @@ final class FanIn<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(_ input: Output) -> Subscribers.Demand {
-            fanIn.receive(input, from: inlet)
+            inlet.isRunning ? fanIn.receive(input, from: inlet) : .none
         }
 
         @inlinable

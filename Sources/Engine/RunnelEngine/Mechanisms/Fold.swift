@@ -31,6 +31,7 @@ extension Publisher {
         func conclude() {
             decision.value = .decided
             inlet.cancel()
+            stage.start()  // The deciding value may have come before the upstream's subscription.
             stage.serially {
                 isReady.value = true
                 deliverIfWanted()

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A place for one upstream subscription in a ``Link``. Once the inlet or the link has ended, it ignores every call
 /// and cancels any subscription that it is offered.
 @usableFromInline
@@ -38,6 +40,15 @@ struct Inlet {
         self.key = key
     }
 
+    /// Whether the upstream may still send. It takes no lock while nothing with this inlet's bit has ended.
+    @inlinable @inline(__always) var isRunning: Bool {
+        link.endedInlets.load(ordering: .relaxed) & bit == 0 || isInTable
+    }
+
+    @inlinable var bit: UInt64 { 1 &<< key.index }
+    @usableFromInline var isInTable: Bool { link.lock.withLock { link.inlets.contains(key) } }
+    var isAttached: Bool { link.lock.withLock { link.inlets.subscription(of: key) } != nil }
+
     /// Keeps `subscription` and returns the demand that it is owed, or cancels it and returns `nil`.
     @inlinable
     func attach(_ subscription: any Subscription) -> Subscribers.Demand? {
@@ -68,7 +79,7 @@ struct Inlet {
 
     @usableFromInline
     func cancel() {
-        link.lock.withLock { link.inlets.contains(key) ? link.inlets.remove(key) : nil }?.cancel()
+        link.lock.withLock { link.inlets.contains(key) ? remove() : nil }?.cancel()
     }
 
     /// Forgets an upstream that has completed. Returns how many inlets remain, or `nil` if this one had ended already.
@@ -77,11 +88,17 @@ struct Inlet {
         var subscription: SubscriptionObject?
         let remaining: Int? = link.lock.withLock {
             guard link.inlets.contains(key) else { return nil }
-            subscription = link.inlets.remove(key, hasFailed: hasFailed)
+            subscription = remove(hasFailed: hasFailed)
             return link.inlets.count
         }
         letGo(subscription)
         return remaining
+    }
+
+    /// The caller holds the lock.
+    private func remove(hasFailed: Bool = false) -> SubscriptionObject? {
+        link.endedInlets.store(link.endedInlets.load(ordering: .relaxed) | bit, ordering: .relaxed)
+        return link.inlets.remove(key, hasFailed: hasFailed)
     }
 }
 
@@ -116,7 +133,7 @@ struct InletSubscriber<Input, Failure: Error>: Subscriber {
 
     @inlinable
     func receive(_ input: Input) -> Subscribers.Demand {
-        inlet.link.isOpen ? value(input) : .none
+        inlet.isRunning ? value(input) : .none
     }
 
     @inlinable

@@ -17,6 +17,8 @@ final class Link: CountingSubscription {
     }
 
     private let wasHandedOver: Atomic<Bool> = Atomic(false)
+    /// A bit for each inlet that has ended, by its index modulo 64. Written under the lock.
+    @usableFromInline let endedInlets: Atomic<UInt64> = Atomic(0)
     let lock: Lock = Lock()
     @exclusivity(unchecked) var inlets: InletTable = InletTable()
 
@@ -79,7 +81,8 @@ final class Link: CountingSubscription {
     func close() -> Bool {
         guard markClosed() else { return false }
         let (inlets, handlers) = lock.withLock {
-            (exchange(&self.inlets, with: InletTable()), exchange(&self.handlers, with: Handlers()))
+            endedInlets.store(.max, ordering: .relaxed)
+            return (exchange(&self.inlets, with: InletTable()), exchange(&self.handlers, with: Handlers()))
         }
         handlers.close?()
         inlets.cancelAll()

@@ -4,7 +4,7 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
     /// How Combine's operators of this family differ in their treatment of demand.
     @usableFromInline
     enum Manner {
-        /// An empty request traps, and so does a value that nobody asked for.
+        /// A value that nobody asked for traps.
         case strict
         /// A value that nobody asked for is dropped.
         case lenient
@@ -21,9 +21,12 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
     @usableFromInline @exclusivity(unchecked) var hasEmitted: Bool = false
 
     @inlinable
-    init(_ name: StaticString, _ downstream: AnySubscriber<Output, Failure>, _ manner: Manner) {
+    init(
+        _ name: StaticString, _ downstream: AnySubscriber<Output, Failure>, _ manner: Manner,
+        emptyRequest: Link.EmptyRequest
+    ) {
         self.manner = manner
-        super.init(name, downstream, emptyRequest: manner == .strict ? .traps : .allowed)
+        super.init(name, downstream, emptyRequest: emptyRequest)
     }
 
     /// Cancels the publisher that is playing, if any, and plays `publisher`. `then` learns how it ended, and how many
@@ -56,8 +59,8 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
     @inlinable @inline(__always)
     func receive(_ value: Output, from inlet: Inlet) -> Subscribers.Demand {
         let extra: Subscribers.Demand = serially {
-            guard current == inlet.key else { return .none }
-            guard link.take() else { return refuseValue() }
+            guard current == inlet.key, inlet.isRunning else { return .none }
+            guard link.take() else { return refuseValue(from: inlet) }
             hasEmitted = true
             return downstream.receive(value)
         }
@@ -67,8 +70,9 @@ final class Resubscriber<Output, Failure: Error>: Stage<Output, Failure> {
     }
 
     @usableFromInline
-    func refuseValue() -> Subscribers.Demand {
-        if manner == .lenient || !link.isOpen { return .none }
+    func refuseValue(from inlet: Inlet) -> Subscribers.Demand {
+        // An upstream that has yet to hand over its subscription cannot have been asked.
+        if manner == .lenient || !inlet.isAttached { return .none }
         fatalError("\(link) received a value that it had not asked for. Its upstream ignores demand.")
     }
 

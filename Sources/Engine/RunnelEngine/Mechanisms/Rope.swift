@@ -42,7 +42,7 @@ final class Rope<Output, Failure: Error> {
 
     @usableFromInline
     func play(to subscriber: AnySubscriber<Output, Failure>) {
-        let stage = Resubscriber("Concatenate", subscriber, .lenient)
+        let stage = Resubscriber("Concatenate", subscriber, .lenient, emptyRequest: .allowed)
         let remaining = Cell(parts)
 
         func playNext() {

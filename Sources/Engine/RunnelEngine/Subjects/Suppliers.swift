@@ -6,6 +6,7 @@ final class Suppliers {
     private let lock: Lock = Lock()
     private let isOpen: Atomic<Bool>
     private var subscriptions: [any Subscription] = []
+    private var nextSweepAt: Int = 0
 
     @usableFromInline
     init(isOpen: Bool) {
@@ -17,7 +18,15 @@ final class Suppliers {
     }
 
     func add(_ subscription: any Subscription) {
+        var beforeSweep: [any Subscription] = []
+        defer { letGo(beforeSweep) }
         let asksNow = lock.withLock {
+            // A shared stream connects anew for each round of subscribers. Doubling keeps the sweeps' cost linear.
+            if subscriptions.count >= nextSweepAt {
+                beforeSweep = subscriptions
+                subscriptions.removeAll { ($0 as? CountingSubscription)?.isOpen == false }
+                nextSweepAt = 2 * subscriptions.count
+            }
             subscriptions.append(subscription)
             return isOpen.load(ordering: .relaxed)
         }

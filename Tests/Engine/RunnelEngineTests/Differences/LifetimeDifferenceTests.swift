@@ -60,6 +60,39 @@ import Testing
         #expect(bench.takeEvents().last == "b cancelled")
     }
 
+    #if !canImport(Darwin)
+    @Test func autoconnectStopsATimerWithoutDetachingAnyoneElse() {
+        withVirtualTime { time in
+            let timer = Timer.publish(every: 1, on: .main, in: .default)
+            let bystander = timer.record()
+            timer.autoconnect().sink { _ in }.cancel()
+            time.advance(by: .seconds(1))
+            #expect(bystander.values.isEmpty)
+
+            let newcomer = timer.autoconnect().record()
+            time.advance(by: .seconds(1))
+            #expect(bystander.values.count == 1)
+            #expect(newcomer.values == bystander.values)
+        }
+    }
+    #endif
+
+    @Test func aSubjectForgetsTheUpstreamsThatHaveEnded() {
+        let source = PassthroughSubject<Int, Never>()
+        let subject = PassthroughSubject<Int, Never>()
+        let probes = (0..<1_000).map { _ in
+            var probe: () -> Bool = { true }
+            let feed = AnySubscriber<Int, Never>(receiveSubscription: { subscription in
+                probe = { [weak object = subscription as AnyObject] in object != nil }
+                subject.send(subscription: subscription)
+                subscription.cancel()
+            })
+            source.prefix(1).subscribe(feed)
+            return probe
+        }
+        withExtendedLifetime(subject) { #expect(probes.count { $0() } <= 1) }
+    }
+
     @Test func anObserverOfNotificationsOutlivesADroppedSubscription() {
         let (center, name) = (NotificationCenter(), Notification.Name("changed"))
         bench.subscribe(to: center.publisher(for: name).map(\.name.rawValue).prefix(1))

@@ -86,9 +86,14 @@ import Testing
             "a 2; a finish; b finish -> nothing",
             "request 1 -> got (2, 7), finished"),
         Transcript(
-            "a value that reaches combineLatest during a delivery makes a tuple", { $0.a.combineLatest($0.b) },
-            "request all; a 1; inside a 2",
-            "b 7 -> got (1, 7), got (2, 7), back"),
+            "combineLatest replaces a value that its subscriber fed back", { $0.a.combineLatest($0.b) },
+            "request 2; a 1; inside a 2",
+            "b 7 -> got (1, 7), back, a asked 1"),
+        Transcript(
+            "a value that a request draws out during combineLatest's delivery makes a tuple",
+            { stream(1, 2).combineLatest($0.b) },
+            "request 1; inside request 1",
+            "b 7 -> got (1, 7), b asked 1, back, got (2, 7)"),
         Transcript(
             "combineLatest replaces values that made no tuple, and shares extra demand", { $0.a.combineLatest($0.b) },
             "request 3; a 1; a 2; a 3; extra 1",
@@ -108,6 +113,15 @@ import Testing
             "a 1 -> got 1",
             "a finish -> subscription, finished",
             "a fail -> nothing"),
+        Transcript(
+            "an early value that decides the result waits for demand", { $0.a.first() },
+            "a stall; subscribe",
+            "a 1 -> subscription",
+            "request 1 -> got 1, finished"),
+        Transcript(
+            "replaceEmpty drops a value that was not demanded", { $0.a.replaceEmpty(with: 9) },
+            "a 1 -> nothing",
+            "request 1; a 2 -> a asked 1, got 2"),
     ]
 
     @Test(arguments: transcripts) func differsOnPurpose(transcript: Transcript) throws { try transcript.verify() }

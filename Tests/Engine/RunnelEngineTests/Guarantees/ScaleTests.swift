@@ -70,10 +70,35 @@ import Testing
         },
     ]
 
+    static let nestings: [Load] = [
+        Load("a recursive append", size: 1_000) { size in
+            func numbers(from first: Int) -> AnyPublisher<Int, Never> {
+                if first == size { return Empty().eraseToAnyPublisher() }
+                return Just(first).append(Deferred { numbers(from: first + 1) }).eraseToAnyPublisher()
+            }
+            return drain(numbers(from: 0))
+        },
+        Load("a chain of flatMaps", size: 1_000) { size in
+            let chain = (0..<size).reduce(Just([Int]()).eraseToAnyPublisher()) { chain, number in
+                chain.flatMap { Just($0 + [number]) }.eraseToAnyPublisher()
+            }
+            return drain(chain.flatMap(\.publisher))
+        },
+    ]
+
     @Test(arguments: loads) func theStackStaysFlat(load: Load) async {
+        await verify(load, stackSize: 512 * 1024)
+    }
+
+    /// The depth that docs/compatibility.md promises on a stack of the usual size.
+    @Test(arguments: nestings) func nestedPipelinesReachTheStatedDepth(load: Load) async {
+        await verify(load, stackSize: 8 * 1024 * 1024)
+    }
+
+    private func verify(_ load: Load, stackSize: Int) async {
         let values: [Int] = await withCheckedContinuation { continuation in
             let worker = Thread { continuation.resume(returning: load.run(load.size)) }
-            worker.stackSize = 512 * 1024
+            worker.stackSize = stackSize
             worker.start()
         }
         let isRight = values.elementsEqual(0..<load.size)

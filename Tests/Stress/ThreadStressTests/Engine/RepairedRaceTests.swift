@@ -37,6 +37,32 @@ import Testing
         #expect(echoes == (count, count))
     }
 
+    /// Either sender may be the one that closes the cycle, so it is tried several times.
+    @Test(arguments: 0..<20) func combineLatestLosesNoValueThatBreaksACycleOfSenders(round: Int) async {
+        let other = PassthroughSubject<Void, Never>()
+        let bothInside = DispatchGroup()
+        var sums: [Int] = []
+        func meet() {
+            bothInside.leave()
+            bothInside.wait()
+        }
+        let tokens = [
+            left.combineLatest(right.prepend(0), +).sink {
+                sums.append($0)
+                guard $0 == 1 else { return }
+                meet()
+                other.send()
+            },
+            other.first().sink {
+                meet()
+                right.send(10)
+            },
+        ]
+        for _ in 0..<2 { bothInside.enter() }
+        await Threads.race([{ left.send(1) }, { other.send() }])
+        withExtendedLifetime(tokens) { #expect(sums == [1, 11]) }
+    }
+
     @Test func aConcurrentQueueKeepsValuesInOrder() async {
         let delayed = left.receive(on: concurrentQueue).delay(for: .microseconds(10), scheduler: concurrentQueue)
         let values = await Threads.gather(delayed, racing: [sendAll(to: left)])

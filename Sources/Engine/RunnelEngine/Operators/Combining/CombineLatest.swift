@@ -6,7 +6,7 @@ extension Publisher {
     ///     output    ---A-B-C---|    A = (a, 1), B = (b, 1), C = (b, 2)
     ///
     /// Every request goes to both. Without demand only the newest pair is kept. The stream finishes when both have
-    /// finished.
+    /// finished. A value that the subscriber feeds back during a delivery is kept, but makes no pair.
     @inlinable
     public func combineLatest<P: Publisher>(_ other: P) -> Publishers.CombineLatest<Self, P>
     where P.Failure == Failure {

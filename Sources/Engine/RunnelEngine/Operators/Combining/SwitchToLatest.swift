@@ -63,7 +63,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("SwitchToLatest", AnySubscriber(subscriber), .strict)
+            let stage = Resubscriber("SwitchToLatest", AnySubscriber(subscriber), .strict, emptyRequest: .traps)
             let inletEnded: (Subscribers.Completion<Failure>, Int) -> Void = { completion, stillRunning in
                 if case .finished = completion, stillRunning > 0 { return }
                 stage.complete(completion)

@@ -58,7 +58,9 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let spy = Spy<Output, Failure>("HandleEvents") { event in
+            // Capturing `self` would keep the upstream publisher, and all that it holds, until the stream ends.
+            let spy = Spy<Output, Failure>("HandleEvents") {
+                [receiveSubscription, receiveOutput, receiveCompletion, receiveCancel, receiveRequest] event in
                 switch event {
                 case .subscription(let subscription): receiveSubscription?(subscription)
                 case .request(let demand), .extra(let demand): receiveRequest?(demand)

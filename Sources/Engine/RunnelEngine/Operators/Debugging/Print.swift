@@ -43,10 +43,13 @@ extension Publishers {
 }
 
 /// Writes events in Combine's own words, one line at a time.
+///
+/// A thread that finds another one writing leaves its line to that one, because a cancel must not wait.
 @usableFromInline
 final class EventLog {
     private let prefix: String
     private let gate: Gate = Gate()
+    private let lines: Locked<Queue<String>> = Locked(Queue())
     private var stream: (any TextOutputStream)?
 
     @usableFromInline
@@ -67,12 +70,14 @@ final class EventLog {
             case .completion(.failure(let error)): "receive error: (\(error))"
             case .cancel: "receive cancel"
             }
-        gate.pass {
-            if let stream { self.stream = written(prefix + text, to: stream) } else { print(prefix + text) }
+        lines.withLock { $0.append(prefix + text) }
+        gate.whenFree {
+            while let line = lines.withLock({ $0.popFirst() }) {
+                if let stream { self.stream = written(line, to: stream) } else { print(line) }
+            }
         }
     }
 
-    /// Works on a copy, because the stream's own code may cause another line.
     private func written(_ line: String, to stream: some TextOutputStream) -> any TextOutputStream {
         var stream = stream
         print(line, to: &stream)

@@ -123,7 +123,7 @@ extension Publisher {
         _ name: StaticString, into subscriber: S,
         _ recovery: @escaping (Resubscriber<Output, S.Failure>, Failure) -> Void
     ) where S.Input == Output {
-        let stage = Resubscriber(name, AnySubscriber(subscriber), .strict)
+        let stage = Resubscriber(name, AnySubscriber(subscriber), .strict, emptyRequest: .traps)
         stage.play(self) { completion, _ in
             if case .failure(let error) = completion { recovery(stage, error) } else { stage.complete(.finished) }
         }

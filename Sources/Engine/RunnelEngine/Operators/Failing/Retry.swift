@@ -1,7 +1,8 @@
 extension Publisher {
     /// After a failure, subscribes again, up to `retries` times. Values of failed attempts are published too.
     ///
-    /// Attempts that fail at once are retried in a loop, so any number of them fits the stack.
+    /// Attempts that fail at once are retried in a loop, so any number of them fits the stack. As in Combine, a
+    /// negative number sets no limit.
     @inlinable
     public func retry(_ retries: Int) -> Publishers.Retry<Self> {
         .init(upstream: self, retries: retries)
@@ -33,8 +34,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("Retry", AnySubscriber(subscriber), .requesting)
-            let remaining = Cell(retries)
+            let stage = Resubscriber("Retry", AnySubscriber(subscriber), .requesting, emptyRequest: .allowed)
+            let remaining = Cell(retries.flatMap { $0 < 0 ? nil : $0 })
 
             func attempt() {
                 stage.play(upstream) { completion, _ in

@@ -63,7 +63,7 @@ final class SharedConnection {
             if round == self.round { self.connection = connection }
             return round == self.round
         }
-        if !isWanted { connection.cancel() }
+        if !isWanted { disconnect(connection) }
     }
 
     @usableFromInline
@@ -74,6 +74,11 @@ final class SharedConnection {
             round += 1
             return connection.take()
         }
-        unused?.cancel()
+        if let unused { disconnect(unused) }
+    }
+
+    /// Cancelling a timer detaches all its subscribers, and by now the next round's first user may be one of them.
+    private func disconnect(_ connection: any Cancellable) {
+        if let timer = connection as? TimerConnection { timer.stop() } else { connection.cancel() }
     }
 }
