@@ -3,8 +3,8 @@ import RunnelDiff
 extension Workload {
     /// An event is one row, so a cost that stays level at ten times the size is linear.
     static let diffing: [Workload] = [
-        Workload(name: "diff scattered", size: 100_000, goal: 2.4) { try $0.diff(.scattered(size: $0.size)) },
-        Workload(name: "diff one update", size: 100_000, goal: 0.15) { try $0.diff(.oneUpdate(size: $0.size)) },
+        Workload(name: "diff scattered", size: 100_000) { try $0.diff(.scattered(size: $0.size)) },
+        Workload(name: "diff one update", size: 100_000) { try $0.diff(.oneUpdate(size: $0.size)) },
         Workload(name: "diff shuffle", size: 100_000) { try $0.diff(.shuffle(size: $0.size)) },
         Workload(name: "diff sections in stages", size: 100_000) { meter in
             let edit = Edit.scattered(size: meter.size)

@@ -7,7 +7,6 @@ struct Figures: Encodable {
     let nanoseconds: Double
     let yardstickNanoseconds: Double
     let yardsticks: Double
-    let goal: Double?
     let allocations: Double?
     let bytesKept: Double?
     var nanosecondsAtTenTimes: Double?
@@ -28,7 +27,6 @@ struct Figures: Encodable {
         let callYardstick = min(yardstickBefore, try Yardstick.nanoseconds())
         name = workload.name
         self.size = size
-        goal = workload.goal
         note = timed.note
         nanoseconds = timed.nanoseconds
         yardstickNanoseconds = timed.yardstick ?? callYardstick

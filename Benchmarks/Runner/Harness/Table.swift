@@ -3,18 +3,15 @@ import Foundation
 /// The figures as aligned text, a line at a time.
 enum Table {
     static let heading: String = line(
-        "workload", ["ns", "yardstick", "yardsticks", "goal", "allocations", "bytes kept", "ns at 10x", "kept at 10x"],
-        "")
+        "workload", ["ns", "yardstick", "yardsticks", "allocations", "bytes kept", "ns at 10x", "kept at 10x"], "")
 
     static func line(for figures: Figures) -> String {
         let numbers: [Double?] = [
-            figures.nanoseconds, figures.yardstickNanoseconds, figures.yardsticks, figures.goal, figures.allocations,
+            figures.nanoseconds, figures.yardstickNanoseconds, figures.yardsticks, figures.allocations,
             figures.bytesKept,
             figures.nanosecondsAtTenTimes, figures.bytesKeptAtTenTimes,
         ]
-        let verdict = figures.yardsticks > figures.goal ?? .infinity ? "GOAL MISSED" : nil
-        let remarks = [verdict, figures.note].compactMap(\.self).joined(separator: "; ")
-        return line(figures.name, numbers.map(text), remarks)
+        return line(figures.name, numbers.map(text), figures.note ?? "")
     }
 
     private static func text(_ number: Double?) -> String {

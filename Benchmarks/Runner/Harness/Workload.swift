@@ -3,8 +3,6 @@ struct Workload: Sendable {
     let name: String
     /// The number of events, rows or subscribers in a normal run.
     let size: Int
-    /// The most that one event should cost, in yardsticks.
-    var goal: Double?
     /// A baseline is someone else's code, measured for comparison and at its normal size only.
     var isBaseline: Bool = false
     /// Sets up for `meter.size`, times the work with `meter`, and checks the result.

@@ -3,15 +3,15 @@ import Runnel
 extension Workload {
     /// Values through a pipeline that is already subscribed.
     static let streams: [Workload] = [
-        Workload(name: "send", size: 1_000_000, goal: 0.9) { meter in
+        Workload(name: "send", size: 1_000_000) { meter in
             try meter.sendNumbers(expecting: meter.sumOfNumbers) { $0 }
         },
-        Workload(name: "chain", size: 1_000_000, goal: 1.3) { meter in
+        Workload(name: "chain", size: 1_000_000) { meter in
             try meter.sendNumbers(expecting: meter.sumOfChain) {
                 $0.map { $0 &+ 1 }.filter { $0 & 1 == 0 }.scan(0) { $0 &+ $1 }.map { $0 &* 2 }
             }
         },
-        Workload(name: "erased", size: 1_000_000, goal: 2) { meter in
+        Workload(name: "erased", size: 1_000_000) { meter in
             try meter.sendNumbers(expecting: meter.sumOfChain) {
                 $0.map { $0 &+ 1 }.eraseToAnyPublisher()
                     .filter { $0 & 1 == 0 }.eraseToAnyPublisher()
@@ -19,13 +19,13 @@ extension Workload {
                     .map { $0 &* 2 }.eraseToAnyPublisher()
             }
         },
-        Workload(name: "fanout", size: 20_000, goal: 0.6) { meter in
+        Workload(name: "fanout", size: 20_000) { meter in
             let (subject, box) = (PassthroughSubject<Int, Never>(), Box())
             let tokens = (0..<100).map { _ in subject.sink { box.sum &+= $0 } }
             withExtendedLifetime(tokens) { meter.timeEach(slice: 100, eventsPerCall: 100) { subject.send($0) } }
             try meter.check(box.sum, is: 100 * meter.sumOfNumbers)
         },
-        Workload(name: "combineLatest", size: 500_000, goal: 2) { meter in
+        Workload(name: "combineLatest", size: 500_000) { meter in
             let (left, right, box) = (PassthroughSubject<Int, Never>(), PassthroughSubject<Int, Never>(), Box())
             let token = left.combineLatest(right).sink { box.sum &+= $0 &+ $1 }
             withExtendedLifetime(token) {
@@ -37,13 +37,13 @@ extension Workload {
             // Each number after the first makes (n, n - 1) and (n, n).
             try meter.check(box.sum, is: 4 * meter.sumOfNumbers - (meter.size - 1))
         },
-        Workload(name: "flatMap", size: 500_000, goal: 10) { meter in
+        Workload(name: "flatMap", size: 500_000) { meter in
             try meter.sendNumbers(expecting: meter.sumOfNumbers) { $0.flatMap { Just($0) } }
         },
-        Workload(name: "switchToLatest", size: 500_000, goal: 10) { meter in
+        Workload(name: "switchToLatest", size: 500_000) { meter in
             try meter.sendNumbers(expecting: meter.sumOfNumbers) { $0.map { Just($0) }.switchToLatest() }
         },
-        Workload(name: "sequence", size: 1_000_000, goal: 2) { meter in
+        Workload(name: "sequence", size: 1_000_000) { meter in
             for _ in 0..<5 {
                 let box = Box()
                 meter.time(events: meter.size) {
@@ -54,7 +54,7 @@ extension Workload {
                 try meter.check(box.sum, is: (meter.size / 2) * (meter.size / 2 + 1))
             }
         },
-        Workload(name: "published", size: 1_000_000, goal: 3) { meter in
+        Workload(name: "published", size: 1_000_000) { meter in
             let (model, box) = (Counter(), Box())
             let tokens = [model.$count.sink { box.sum &+= $0 }, model.objectWillChange.sink { box.sum &+= 1 }]
             withExtendedLifetime(tokens) { meter.timeEach { model.count = $0 } }

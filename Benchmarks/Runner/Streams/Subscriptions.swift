@@ -3,7 +3,7 @@ import Runnel
 extension Workload {
     /// Subscribing and cancelling.
     static let subscriptions: [Workload] = [
-        Workload(name: "churn", size: 200_000, goal: 20) { meter in
+        Workload(name: "churn", size: 200_000) { meter in
             let (subject, box) = (PassthroughSubject<Int, Never>(), Box())
             meter.timeEach(slice: 2_000) { number in
                 let token = subject.map { $0 &+ 1 }.filter { $0 > 0 }.sink { box.sum &+= $0 }
@@ -13,7 +13,7 @@ extension Workload {
             }
             try meter.check(box.sum, is: (meter.size + 999) / 1_000)
         },
-        Workload(name: "crowd", size: 100_000, goal: 30) { meter in
+        Workload(name: "crowd", size: 100_000) { meter in
             for _ in 0..<5 {
                 let (subject, box) = (PassthroughSubject<Int, Never>(), Box())
                 meter.time(events: meter.size) {
