@@ -88,11 +88,3 @@ private final class AwaitingSubscriber<Output, Failure: Error>: Subscriber, @unc
         }
     }
 }
-
-extension UnsafeContinuation where E == Never {
-    /// Combine does not ask that values be `Sendable`; handing one to a task is the subscriber's own choice.
-    func resume(handingOver value: T) {
-        nonisolated(unsafe) let value = value
-        resume(returning: value)
-    }
-}

@@ -5,7 +5,7 @@ public struct AnyPublisher<Output, Failure: Error>: Publisher {
     enum Storage {
         case single((AnySubscriber<Output, Failure>) -> Void)
         /// Kept apart so that any number of appends stays flat.
-        case concatenation(Rope<Output, Failure>)
+        case concatenation(ConcatenationTree<Output, Failure>)
     }
 
     @usableFromInline let storage: Storage
@@ -13,10 +13,10 @@ public struct AnyPublisher<Output, Failure: Error>: Publisher {
     /// Wraps `publisher`. One that is already erased is not wrapped again.
     @inlinable
     public init<P: Publisher>(_ publisher: P) where P.Output == Output, P.Failure == Failure {
-        if P.self == Self.self {
-            storage = unsafeBitCast(publisher, to: Self.self).storage
-        } else if isConcatenation(P.self), let rope = Rope<Output, Failure>(parts: publisher) {
-            storage = .concatenation(rope)
+        if let erased = exactCast(publisher, to: Self.self) {
+            storage = erased.storage
+        } else if isConcatenation(P.self), let tree = ConcatenationTree<Output, Failure>(parts: publisher) {
+            storage = .concatenation(tree)
         } else {
             storage = .single { publisher.receive(subscriber: $0) }
         }
@@ -27,7 +27,7 @@ public struct AnyPublisher<Output, Failure: Error>: Publisher {
     public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
         switch storage {
         case .single(let subscribe): subscribe(AnySubscriber(subscriber))
-        case .concatenation(let rope): rope.play(to: AnySubscriber(subscriber))
+        case .concatenation(let tree): tree.play(to: AnySubscriber(subscriber))
         }
     }
 }

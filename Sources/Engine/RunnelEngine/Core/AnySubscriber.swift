@@ -6,7 +6,7 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     /// Wraps `subscriber`, whose identifier and description it keeps.
     @inlinable
     public init<S: Subscriber>(_ subscriber: S) where S.Input == Input, S.Failure == Failure {
-        box = S.self == Self.self ? unsafeBitCast(subscriber, to: Self.self).box : ConcreteSubscriberBox(subscriber)
+        box = exactCast(subscriber, to: Self.self)?.box ?? ConcreteSubscriberBox(subscriber)
     }
 
     /// Creates a subscriber that sends what it receives to `subject`, which it holds weakly.
@@ -15,14 +15,13 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     }
 
     /// Creates a subscriber from closures. It requests nothing unless they do.
+    @inlinable
     public init(
         receiveSubscription: ((any Subscription) -> Void)? = nil,
         receiveValue: ((Input) -> Subscribers.Demand)? = nil,
         receiveCompletion: ((Subscribers.Completion<Failure>) -> Void)? = nil
     ) {
-        self.init(
-            ClosureSubscriber(
-                onSubscription: receiveSubscription, onValue: receiveValue, onCompletion: receiveCompletion))
+        self.init(ClosureSubscriber(receiveSubscription, receiveValue, receiveCompletion))
     }
 
     /// The wrapped subscriber's identifier.
@@ -58,45 +57,24 @@ extension AnySubscriber: CustomPlaygroundDisplayConvertible {
     public var playgroundDescription: Any { description }
 }
 
-/// A method table written by hand. The compiler does not specialise the virtual methods of a generic class, but it
-/// does specialise closures, and these capture nothing, so the box is the only allocation.
 @usableFromInline
-class SubscriberBox<Input, Failure: Error> {
-    @usableFromInline final let onSubscription: (SubscriberBox, any Subscription) -> Void
-    @usableFromInline final let onValue: (SubscriberBox, Input) -> Subscribers.Demand
-    @usableFromInline final let onCompletion: (SubscriberBox, Subscribers.Completion<Failure>) -> Void
-    @usableFromInline final let unwrap: (SubscriberBox) -> any Subscriber
+struct ClosureSubscriber<Input, Failure: Error>: Subscriber, CustomStringConvertible {
+    @usableFromInline let combineIdentifier: CombineIdentifier = CombineIdentifier()
+    @usableFromInline let onSubscription: ((any Subscription) -> Void)?
+    @usableFromInline let onValue: ((Input) -> Subscribers.Demand)?
+    @usableFromInline let onCompletion: ((Subscribers.Completion<Failure>) -> Void)?
 
     @inlinable
-    init<S: Subscriber>(for type: S.Type) where S.Input == Input, S.Failure == Failure {
-        typealias Concrete = ConcreteSubscriberBox<S>
-        onSubscription = { unsafeDowncast($0, to: Concrete.self).subscriber.receive(subscription: $1) }
-        onValue = { unsafeDowncast($0, to: Concrete.self).subscriber.receive($1) }
-        onCompletion = { unsafeDowncast($0, to: Concrete.self).subscriber.receive(completion: $1) }
-        unwrap = { unsafeDowncast($0, to: Concrete.self).subscriber }
+    init(
+        _ onSubscription: ((any Subscription) -> Void)?, _ onValue: ((Input) -> Subscribers.Demand)?,
+        _ onCompletion: ((Subscribers.Completion<Failure>) -> Void)?
+    ) {
+        (self.onSubscription, self.onValue, self.onCompletion) = (onSubscription, onValue, onCompletion)
     }
-}
 
-@usableFromInline
-final class ConcreteSubscriberBox<Base: Subscriber>: SubscriberBox<Base.Input, Base.Failure> {
-    @usableFromInline let subscriber: Base
+    @inlinable var description: String { "Anonymous AnySubscriber" }
 
-    @inlinable
-    init(_ subscriber: Base) {
-        self.subscriber = subscriber
-        super.init(for: Base.self)
-    }
-}
-
-private struct ClosureSubscriber<Input, Failure: Error>: Subscriber, CustomStringConvertible {
-    let combineIdentifier: CombineIdentifier = CombineIdentifier()
-    let onSubscription: ((any Subscription) -> Void)?
-    let onValue: ((Input) -> Subscribers.Demand)?
-    let onCompletion: ((Subscribers.Completion<Failure>) -> Void)?
-
-    var description: String { "Anonymous AnySubscriber" }
-
-    func receive(subscription: any Subscription) { onSubscription?(subscription) }
-    func receive(_ input: Input) -> Subscribers.Demand { onValue?(input) ?? .none }
-    func receive(completion: Subscribers.Completion<Failure>) { onCompletion?(completion) }
+    @inlinable func receive(subscription: any Subscription) { onSubscription?(subscription) }
+    @inlinable func receive(_ input: Input) -> Subscribers.Demand { onValue?(input) ?? .none }
+    @inlinable func receive(completion: Subscribers.Completion<Failure>) { onCompletion?(completion) }
 }

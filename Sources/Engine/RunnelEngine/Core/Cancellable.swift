@@ -21,11 +21,11 @@ extension Cancellable {
 /// A token that cancels its work when told to, or else when it is freed.
 public final class AnyCancellable: Cancellable, Hashable {
     private let isCancelled: Atomic<Bool> = Atomic(false)
-    @exclusivity(unchecked) private var action: Action?
+    private var action: StoredClosure?
 
     /// Creates a token that calls `cancel` once.
     public init(_ cancel: @escaping () -> Void) {
-        action = Action(run: cancel)
+        action = StoredClosure(run: cancel)
     }
 
     /// Creates a token that cancels `canceller` once.

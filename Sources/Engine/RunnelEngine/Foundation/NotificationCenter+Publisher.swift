@@ -33,13 +33,13 @@ extension NotificationCenter {
         /// Adds an observer for `subscriber`, which holds the center and the object until it is cancelled.
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Notification, S.Failure == Never {
             nonisolated(unsafe) let stage = Stage(
-                "NotificationCenter Observer", AnySubscriber(subscriber), emptyRequest: .allowed)
+                "NotificationCenter Observer", subscriber)
             let observer = center.addObserver(forName: name, object: object, queue: nil) { notification in
                 stage.serially {
-                    if stage.link.take() { stage.emit(notification) }
+                    if stage.subscription.takeDemand() { stage.emit(notification) }
                 }
             }
-            stage.link.handlers.close = { withExtendedLifetime(object) { center.removeObserver(observer) } }
+            stage.subscription.handlers.close = { withExtendedLifetime(object) { center.removeObserver(observer) } }
             stage.start()
         }
 

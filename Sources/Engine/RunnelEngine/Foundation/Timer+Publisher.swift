@@ -65,8 +65,8 @@ extension Timer {
         ///
         /// Cancelling the result stops it and silently detaches all subscribers. Merely dropping the result does not.
         public func connect() -> any Cancellable {
-            let ticking = Link("Timer", emptyRequest: .allowed)
-            // The tick holds the link, which holds the timer, until the link is closed.
+            let ticking = StageSubscription("Timer")
+            // The tick holds the subscription, which holds the timer, until the subscription is closed.
             let timer = runLoop.repeating(every: interval, tolerance: tolerance, in: mode) { [broadcaster] date in
                 if ticking.isOpen { broadcaster.send(date) }
             }
@@ -78,7 +78,7 @@ extension Timer {
 
 /// A running timer.
 struct TimerConnection: Cancellable {
-    fileprivate let ticking: Link
+    fileprivate let ticking: StageSubscription
     fileprivate let broadcaster: Broadcaster<Date, Never>
 
     /// Stops the timer, and leaves its subscribers attached.

@@ -78,9 +78,9 @@ extension Publisher where Failure == Never {
     /// It does not keep the property's owner alive, so it needs no token. The writes skip `willSet` and `didSet`.
     @inlinable
     public func assign(to published: inout Published<Output>.Publisher) {
-        let inlet = published.storage.addWriter()
-        let writer = InletSubscriber<Output, Never>(inlet) { _ in
-            inlet.request(.unlimited)
+        let slot = published.storage.addWriter()
+        let writer = SlotSubscriber<Output, Never>(slot) { _ in
+            slot.request(.unlimited)
         } value: { [weak storage = published.storage] value in
             storage?.set(value)
             return .none

@@ -4,7 +4,7 @@ class AnyPublishedStorage {
     /// Set when the owner's `objectWillChange` is first read. Until then nobody can be listening.
     @usableFromInline final let objectWillChange: OnceReference<ObservableObjectPublisher> = OnceReference()
     /// Holds the subscriptions that `assign(to:)` made.
-    private let writers: OnceReference<Link> = OnceReference()
+    private let writers: OnceReference<StageSubscription> = OnceReference()
 
     @inlinable init() {}
 
@@ -13,8 +13,8 @@ class AnyPublishedStorage {
     }
 
     @usableFromInline
-    final func addWriter() -> Inlet {
-        Inlet(.child, of: writers.object ?? writers.storeIfNil(Link("Published", emptyRequest: .allowed)))
+    final func addWriter() -> UpstreamSlot {
+        UpstreamSlot(.child, of: writers.object ?? writers.storeIfNil(StageSubscription("Published")))
     }
 }
 
@@ -30,7 +30,7 @@ final class PublishedStorage<Value>: AnyPublishedStorage {
         broadcaster.stored = .init(value, 0)
     }
 
-    @inlinable var value: Value { broadcaster.lock.withLock { broadcaster.stored! }.value }
+    @inlinable var value: Value { broadcaster.value }
 
     @inlinable
     func set(_ newValue: Value) {

@@ -37,14 +37,14 @@ extension Subscriber {
     func receive<Elements: Sequence>(
         contentsOf elements: Elements, then completion: Subscribers.Completion<Failure>, from name: StaticString
     ) where Elements.Element == Input {
-        let iterator = Cell(elements.makeIterator())
-        let next = Cell(iterator.value.next())
+        let iterator = SerialState(elements.makeIterator())
+        let next = SerialState(iterator.value.next())
         guard next.value != nil else { return receiveOnly(completion: completion) }
 
-        let stage = Stage(name, AnySubscriber(self), emptyRequest: .allowed)
-        stage.link.handlers.describe = { String(describing: elements) }
+        let stage = Stage(name, self)
+        stage.subscription.handlers.describe = { String(describing: elements) }
         stage.whenRequested {
-            while let element = next.value, stage.link.take() {
+            while let element = next.value, stage.subscription.takeDemand() {
                 next.value = iterator.value.next()
                 stage.emit(element)
             }

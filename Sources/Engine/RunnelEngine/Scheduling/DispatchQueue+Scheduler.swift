@@ -68,9 +68,3 @@ extension DispatchQueue: Scheduler {
         return AnyCancellable { timer.cancel() }
     }
 }
-
-/// Lets an action cross threads. Combine's closures are not `@Sendable`, yet moving them is what a scheduler is for.
-func handOver(_ action: @escaping () -> Void) -> @Sendable () -> Void {
-    nonisolated(unsafe) let action = action
-    return { action() }
-}

@@ -22,6 +22,6 @@ struct RunLoopTimer: Cancellable {
 
     func cancel() {
         timer.invalidate()
-        letGo(action.withLock { $0.take() })
+        releaseHere(action.withLock { $0.take() })
     }
 }

@@ -8,13 +8,13 @@ public final class CurrentValueSubject<Output, Failure: Error>: Subject {
     /// Creates a subject that holds `value`.
     @inlinable
     public init(_ value: Output) {
-        broadcaster = Broadcaster(suppliers: Suppliers(isOpen: true))
+        broadcaster = Broadcaster(upstreams: SubjectUpstreams(isOpen: true))
         broadcaster.latest = .init(value, 0)
     }
 
     /// The current value. Setting it sends the new one, which is stored before subscribers hear of it.
     @inlinable public var value: Output {
-        get { broadcaster.lock.withLock { broadcaster.latest! }.value }
+        get { broadcaster.value }
         set {
             // Unlike `send`, this changes the value even after the stream has ended.
             broadcaster.serially {
@@ -43,6 +43,6 @@ public final class CurrentValueSubject<Output, Failure: Error>: Subject {
 
     /// Keeps `subscription`, and asks it for every value.
     public func send(subscription: any Subscription) {
-        broadcaster.suppliers?.add(subscription)
+        broadcaster.upstreams?.add(subscription)
     }
 }

@@ -8,7 +8,7 @@ public final class PassthroughSubject<Output, Failure: Error>: Subject {
     /// Creates a subject with no subscribers.
     @inlinable
     public init() {
-        broadcaster = Broadcaster(suppliers: Suppliers(isOpen: false))
+        broadcaster = Broadcaster(upstreams: SubjectUpstreams(isOpen: false))
     }
 
     /// Attaches `subscriber`. If the subject has ended, it gets only the completion.
@@ -30,6 +30,6 @@ public final class PassthroughSubject<Output, Failure: Error>: Subject {
 
     /// Keeps `subscription`, and asks it for every value once some subscriber has made a request.
     public func send(subscription: any Subscription) {
-        broadcaster.suppliers?.add(subscription)
+        broadcaster.upstreams?.add(subscription)
     }
 }

@@ -6,7 +6,7 @@ extension Publisher {
     public func subscribe<S: Subject>(_ subject: S) -> AnyCancellable where S.Output == Output, S.Failure == Failure {
         let feeder = SubjectFeeder(subject)
         receive(subscriber: feeder)
-        return AnyCancellable(feeder.inlet.link)
+        return AnyCancellable(feeder.slot.owner)
     }
 }
 
@@ -14,7 +14,7 @@ extension Publisher {
 @usableFromInline
 final class SubjectFeeder<Target: Subject>: Subscriber, CustomStringConvertible {
     @usableFromInline weak var subject: Target?
-    @usableFromInline let inlet: Inlet = Inlet(.follower, of: Link("Subject", emptyRequest: .allowed))
+    @usableFromInline let slot: UpstreamSlot = UpstreamSlot(.follower, of: StageSubscription("Subject"))
 
     @inlinable
     init(_ subject: Target) {
@@ -25,19 +25,19 @@ final class SubjectFeeder<Target: Subject>: Subscriber, CustomStringConvertible 
 
     @usableFromInline
     func receive(subscription: any Subscription) {
-        guard inlet.attach(subscription) != nil, inlet.link.claimHandOver() else { return }
-        if let subject { subject.send(subscription: inlet.link) } else { inlet.link.cancel() }
+        guard slot.attach(subscription) != nil, slot.owner.claimHandOver() else { return }
+        if let subject { subject.send(subscription: slot.owner) } else { slot.owner.cancel() }
     }
 
     @inlinable
     func receive(_ input: Target.Output) -> Subscribers.Demand {
-        if inlet.link.isOpen && inlet.link.isHandedOver { subject?.send(input) }
+        if slot.owner.isOpen && slot.owner.isHandedOver { subject?.send(input) }
         return .none
     }
 
     @usableFromInline
     func receive(completion: Subscribers.Completion<Target.Failure>) {
-        guard inlet.link.isHandedOver, inlet.finish() != nil, inlet.link.close() else { return }
+        guard slot.owner.isHandedOver, slot.finish() != nil, slot.owner.close() else { return }
         subject?.send(completion: completion)
     }
 }

@@ -21,7 +21,7 @@ extension Subscribers {
         public let keyPath: ReferenceWritableKeyPath<Root, Input>
 
         private let target: Locked<Root?>
-        private let inlet: Inlet = Inlet(.child, of: Link("Assign", emptyRequest: .allowed))
+        private let slot: UpstreamSlot = UpstreamSlot(.child, of: StageSubscription("Assign"))
 
         /// Creates a subscriber that writes to `keyPath` on `object`.
         public init(object: Root, keyPath: ReferenceWritableKeyPath<Root, Input>) {
@@ -34,26 +34,26 @@ extension Subscribers {
 
         /// Asks its first subscription for every value, and cancels any other.
         public func receive(subscription: any Subscription) {
-            if inlet.attach(subscription) != nil, inlet.link.claimHandOver() { subscription.request(.unlimited) }
+            if slot.attach(subscription) != nil, slot.owner.claimHandOver() { subscription.request(.unlimited) }
         }
 
         /// Writes `value` to the property.
         public func receive(_ value: Input) -> Demand {
-            if inlet.link.isHandedOver, let object { object[keyPath: keyPath] = value }
+            if slot.owner.isHandedOver, let object { object[keyPath: keyPath] = value }
             return .none
         }
 
         /// Lets go of the object.
         public func receive(completion: Completion<Never>) {
-            guard inlet.link.isHandedOver else { return }
-            inlet.finish()
+            guard slot.owner.isHandedOver else { return }
+            slot.finish()
             cancel()
         }
 
         /// Lets go of the object, and cancels the subscription, even one that has yet to arrive.
         public func cancel() {
-            letGo(target.withLock { $0.take() })
-            inlet.link.close()
+            releaseHere(target.withLock { $0.take() })
+            slot.owner.close()
         }
     }
 }

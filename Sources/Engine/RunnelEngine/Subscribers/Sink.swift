@@ -47,6 +47,7 @@ extension Subscribers {
         @usableFromInline let lock: Lock = Lock()
         /// Read under the lock or by the borrower; replaced only by someone who has both.
         @usableFromInline @exclusivity(unchecked) var handlers: Handlers
+        /// Guarded by the lock. A subscription is released only after it has been taken out.
         @usableFromInline @exclusivity(unchecked) var upstream: UpstreamState = .waiting
         @usableFromInline let isBorrowed: Atomic<Bool> = Atomic(false)
         @usableFromInline let hasEnded: Atomic<Bool> = Atomic(false)
@@ -101,7 +102,7 @@ extension Subscribers {
                 if !hasEnded.load(ordering: .relaxed) { handler = handlers.completion }
                 return end()
             }
-            letGo(subscription)
+            releaseHere(subscription)
             handler?(completion)
             releaseHandlers()
         }

@@ -6,11 +6,11 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
     private let whenFull: Publishers.BufferingStrategy<Failure>
 
     // Guarded by the gate.
-    @exclusivity(unchecked) private var values: Queue<Output> = Queue()
-    @exclusivity(unchecked) private var ending: Completion?
-    @exclusivity(unchecked) private var overflow: Failure?
+    private var values: Queue<Output> = Queue()
+    private var ending: Completion?
+    private var overflow: Failure?
     /// The upstream is asked first, so it can send, and even complete, before the subscriber has its subscription.
-    @exclusivity(unchecked) private var isSubscriberReady: Bool = false
+    private var isSubscriberReady: Bool = false
 
     @usableFromInline
     init(
@@ -27,16 +27,16 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
     }
 
     @usableFromInline
-    func makeSubscriber() -> InletSubscriber<Output, Failure> {
-        let inlet = Inlet(.child, of: link)
-        whenRequested { self.serveRequest(refilling: inlet) }
-        return InletSubscriber(inlet) { [self] _ in
-            inlet.request(prefetch == .keepFull ? .max(size) : .unlimited)
+    func makeSubscriber() -> SlotSubscriber<Output, Failure> {
+        let slot = addSlot(.child)
+        whenRequested { self.serveRequest(refilling: slot) }
+        return SlotSubscriber(slot) { [self] _ in
+            slot.request(prefetch == .keepFull ? .max(size) : .unlimited)
             start()
-            link.nudge()
+            subscription.repeatRequestHandler()
         } value: { [self] value in
             serially {
-                admit(value, from: inlet)
+                admit(value, from: slot)
                 return drain()
             }
         } completion: { [self] completion in
@@ -47,7 +47,7 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
         }
     }
 
-    private func admit(_ value: Output, from inlet: Inlet) {
+    private func admit(_ value: Output, from slot: UpstreamSlot) {
         guard overflow == nil, ending == nil else { return }
         guard values.count >= size else { return values.append(value) }
         switch whenFull {
@@ -55,18 +55,18 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
             break
         case .dropOldest:
             values.append(value)
-            letGo(values.popFirst())
+            releaseHere(values.popFirst())
         case .customError(let makeError):
-            inlet.cancel()
+            slot.cancel()
             overflow = makeError()
         }
     }
 
-    private func serveRequest(refilling inlet: Inlet) {
+    private func serveRequest(refilling slot: UpstreamSlot) {
         isSubscriberReady = true
-        let hadDemand = link.demand != .none
+        let hadDemand = subscription.demand != .none
         let refill = drain()
-        if let overflow, hadDemand { complete(.failure(overflow)) } else if refill != .none { inlet.request(refill) }
+        if let overflow, hadDemand { complete(.failure(overflow)) } else if refill != .none { slot.request(refill) }
     }
 
     /// Hands on what is wanted, and returns what to ask of the upstream in its place.
@@ -74,7 +74,7 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
         guard isSubscriberReady else { return .none }
         if let ending, case .failure = ending { complete(ending) }
         var handedOn = 0
-        while !values.isEmpty, link.take(), let value = values.popFirst() {
+        while !values.isEmpty, subscription.takeDemand(), let value = values.popFirst() {
             emit(value)
             handedOn += 1
         }

@@ -35,12 +35,9 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let values = Cell<Output>([])
-            upstream.fold("Collect", into: subscriber) { value throws(Failure) in
-                values.value.append(value)
+            upstream.reduceToOne("Collect", into: subscriber, from: []) { values, value throws(Failure) in
+                values.value?.append(value)
                 return .undecided
-            } result: {
-                values.value
             }
         }
     }
@@ -70,11 +67,11 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             require(count > 0, "collect cannot make arrays of \(count) values.")
-            let batch = Cell<Output>([])
-            let stage = Stage("CollectByCount", AnySubscriber(subscriber), emptyRequest: .traps)
-            let inlet = Inlet(.child, of: stage.link)
-            stage.link.handlers.request = { [count] in inlet.request($0 * count) }
-            stage.subscribe(to: upstream, through: inlet) { [count] value in
+            let batch = SerialState<Output>([])
+            let stage = Stage("CollectByCount", subscriber, emptyRequest: .traps)
+            let slot = stage.addSlot(.child)
+            stage.subscription.handlers.request = { [count] in slot.request($0 * count) }
+            stage.subscribe(to: upstream, through: slot) { [count] value in
                 batch.value.append(value)
                 guard batch.value.count == count else { return .none }
                 return stage.downstream.receive(exchange(&batch.value, with: [])) * count

@@ -58,36 +58,37 @@ extension Publishers {
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let (scheduler, interval, limit) = strategy.parts
             require(limit ?? 1 > 0, "collect cannot make arrays of \(limit ?? 0) values.")
-            let relay = Relay("CollectByTime", AnySubscriber(subscriber), on: scheduler, options: options)
-            let inlet = Inlet(.child, of: relay.link)
+            let stage = ScheduledStage("CollectByTime", subscriber, on: scheduler, options: options)
+            let alarm = Alarm(for: stage)
+            let slot = stage.addSlot(.child)
             let batch = Locked<Output>([])
 
             /// Queued under the batch's lock, so that the timer and the upstream cannot swap two batches.
             func enqueueBatch(ifAtLeast count: Int) -> Bool {
                 batch.withLock { values in
                     guard values.count >= count else { return false }
-                    relay.enqueue(.value(exchange(&values, with: [])))
+                    stage.enqueue(.value(exchange(&values, with: [])))
                     return true
                 }
             }
 
-            relay.whenRequested { demand in inlet.request(limit.map { demand * $0 } ?? .max(1)) }
-            let feeder = InletSubscriber<Upstream.Output, Failure>(inlet) { _ in
-                relay.start()
-                relay.setAlarm(after: interval, repeats: true) {
-                    if relay.link.demand != .none, enqueueBatch(ifAtLeast: 1) { relay.releaseEvent() }
+            stage.whenRequested { demand in slot.request(limit.map { demand * $0 } ?? .max(1)) }
+            let feeder = SlotSubscriber<Upstream.Output, Failure>(slot) { _ in
+                stage.start()
+                alarm.set(after: interval, repeats: true) {
+                    if stage.subscription.demand != .none, enqueueBatch(ifAtLeast: 1) { stage.releaseEvent() }
                 }
             } value: { value in
                 batch.withLock { $0.append(value) }
                 guard let limit else { return .max(1) }
-                if enqueueBatch(ifAtLeast: limit) { relay.scheduler.schedule(relay.releaseOnSchedule) }
+                if enqueueBatch(ifAtLeast: limit) { stage.scheduler.schedule(stage.releaseOnSchedule) }
                 return .none
             } completion: { completion in
-                relay.disableAlarm()
+                alarm.disable()
                 if case .finished = completion, enqueueBatch(ifAtLeast: 1) {
-                    relay.scheduler.schedule(relay.releaseOnSchedule)
+                    stage.scheduler.schedule(stage.releaseOnSchedule)
                 }
-                relay.post(.completion(completion))
+                stage.post(.completion(completion))
             }
             upstream.receive(subscriber: feeder)
         }

@@ -83,11 +83,11 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>())
-            let joiner = Combiner(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1]) {
+            let stage = CombineLatestStage(subscriber, lanes: [lanes.0, lanes.1]) {
                 (lanes.0.next(), lanes.1.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
         }
     }
 
@@ -121,12 +121,12 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>(), LatestLane<C.Output>())
-            let joiner = Combiner(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2]) {
+            let stage = CombineLatestStage(subscriber, lanes: [lanes.0, lanes.1, lanes.2]) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
-            joiner.join(c, into: lanes.2)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
+            stage.join(c, into: lanes.2)
         }
     }
 
@@ -164,15 +164,13 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (LatestLane<A.Output>(), LatestLane<B.Output>(), LatestLane<C.Output>(), LatestLane<D.Output>())
-            let joiner = Combiner(
-                AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2, lanes.3]
-            ) {
+            let stage = CombineLatestStage(subscriber, lanes: [lanes.0, lanes.1, lanes.2, lanes.3]) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next(), lanes.3.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
-            joiner.join(c, into: lanes.2)
-            joiner.join(d, into: lanes.3)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
+            stage.join(c, into: lanes.2)
+            stage.join(d, into: lanes.3)
         }
     }
 }

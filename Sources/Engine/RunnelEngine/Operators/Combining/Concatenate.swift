@@ -66,7 +66,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("Concatenate", AnySubscriber(subscriber), .lenient, emptyRequest: .allowed)
+            let stage = SequentialStage("Concatenate", subscriber, .lenient, emptyRequest: .allowed)
             stage.play(prefix) { [suffix] completion, _ in
                 if case .finished = completion { stage.playLast(suffix) } else { stage.complete(completion) }
             }

@@ -76,12 +76,12 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let isLimited = maxPublishers != .unlimited
-            let fanIn = FanIn("FlatMap", AnySubscriber(subscriber), order: .arrival, replacesChildren: isLimited)
-            fanIn.subscribe(to: upstream, through: fanIn.source, asking: maxPublishers) { [transform] value in
-                fanIn.add(transform(value))
+            let stage = MergeStage("FlatMap", AnySubscriber(subscriber), order: .arrival, replacesChildren: isLimited)
+            stage.subscribe(to: upstream, through: stage.source, asking: maxPublishers) { [transform] value in
+                stage.add(transform(value))
                 return .none
             } completion: { completion in
-                fanIn.inletEnded(completion, stillRunning: fanIn.link.inletCount)
+                stage.slotEnded(completion, stillRunning: stage.subscription.runningUpstreams)
             }
         }
     }

@@ -7,75 +7,60 @@ extension Publisher {
     ///
     /// The stream finishes when both have finished, and fails when either fails. Deliveries never overlap.
     @inlinable
-    public func merge<B: Publisher>(with other: B) -> Publishers.Merge<Self, B>
-    where B.Output == Output, B.Failure == Failure {
+    public func merge<B: Publisher<Output, Failure>>(with other: B) -> Publishers.Merge<Self, B> {
         .init(self, other)
     }
 
     /// Like `merge(with:)`, for three publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher>(with b: B, _ c: C) -> Publishers.Merge3<Self, B, C>
-    where B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure {
+    public func merge<B: Publisher<Output, Failure>, C: Publisher<Output, Failure>>(with b: B, _ c: C)
+        -> Publishers.Merge3<Self, B, C>
+    {
         .init(self, b, c)
     }
 
     /// Like `merge(with:)`, for four publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher, D: Publisher>(with b: B, _ c: C, _ d: D)
-        -> Publishers.Merge4<Self, B, C, D>
-    where
-        B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure, D.Output == Output,
-        D.Failure == Failure
-    {
+    public func merge<B: Publisher<Output, Failure>, C: Publisher<Output, Failure>, D: Publisher<Output, Failure>>(
+        with b: B, _ c: C, _ d: D
+    ) -> Publishers.Merge4<Self, B, C, D> {
         .init(self, b, c, d)
     }
 
     /// Like `merge(with:)`, for five publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher, D: Publisher, E: Publisher>(with b: B, _ c: C, _ d: D, _ e: E)
-        -> Publishers.Merge5<Self, B, C, D, E>
-    where
-        B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure, D.Output == Output,
-        D.Failure == Failure, E.Output == Output, E.Failure == Failure
-    {
+    public func merge<
+        B: Publisher<Output, Failure>, C: Publisher<Output, Failure>, D: Publisher<Output, Failure>,
+        E: Publisher<Output, Failure>
+    >(with b: B, _ c: C, _ d: D, _ e: E) -> Publishers.Merge5<Self, B, C, D, E> {
         .init(self, b, c, d, e)
     }
 
     /// Like `merge(with:)`, for six publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher, D: Publisher, E: Publisher, F: Publisher>(
-        with b: B, _ c: C, _ d: D, _ e: E, _ f: F
-    ) -> Publishers.Merge6<Self, B, C, D, E, F>
-    where
-        B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure, D.Output == Output,
-        D.Failure == Failure, E.Output == Output, E.Failure == Failure, F.Output == Output, F.Failure == Failure
-    {
+    public func merge<
+        B: Publisher<Output, Failure>, C: Publisher<Output, Failure>, D: Publisher<Output, Failure>,
+        E: Publisher<Output, Failure>, F: Publisher<Output, Failure>
+    >(with b: B, _ c: C, _ d: D, _ e: E, _ f: F) -> Publishers.Merge6<Self, B, C, D, E, F> {
         .init(self, b, c, d, e, f)
     }
 
     /// Like `merge(with:)`, for seven publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher, D: Publisher, E: Publisher, F: Publisher, G: Publisher>(
-        with b: B, _ c: C, _ d: D, _ e: E, _ f: F, _ g: G
-    ) -> Publishers.Merge7<Self, B, C, D, E, F, G>
-    where
-        B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure, D.Output == Output,
-        D.Failure == Failure, E.Output == Output, E.Failure == Failure, F.Output == Output, F.Failure == Failure,
-        G.Output == Output, G.Failure == Failure
-    {
+    public func merge<
+        B: Publisher<Output, Failure>, C: Publisher<Output, Failure>, D: Publisher<Output, Failure>,
+        E: Publisher<Output, Failure>, F: Publisher<Output, Failure>, G: Publisher<Output, Failure>
+    >(with b: B, _ c: C, _ d: D, _ e: E, _ f: F, _ g: G) -> Publishers.Merge7<Self, B, C, D, E, F, G> {
         .init(self, b, c, d, e, f, g)
     }
 
     /// Like `merge(with:)`, for eight publishers.
     @inlinable
-    public func merge<B: Publisher, C: Publisher, D: Publisher, E: Publisher, F: Publisher, G: Publisher, H: Publisher>(
-        with b: B, _ c: C, _ d: D, _ e: E, _ f: F, _ g: G, _ h: H
-    ) -> Publishers.Merge8<Self, B, C, D, E, F, G, H>
-    where
-        B.Output == Output, B.Failure == Failure, C.Output == Output, C.Failure == Failure, D.Output == Output,
-        D.Failure == Failure, E.Output == Output, E.Failure == Failure, F.Output == Output, F.Failure == Failure,
-        G.Output == Output, G.Failure == Failure, H.Output == Output, H.Failure == Failure
-    {
+    public func merge<
+        B: Publisher<Output, Failure>, C: Publisher<Output, Failure>, D: Publisher<Output, Failure>,
+        E: Publisher<Output, Failure>, F: Publisher<Output, Failure>, G: Publisher<Output, Failure>,
+        H: Publisher<Output, Failure>
+    >(with b: B, _ c: C, _ d: D, _ e: E, _ f: F, _ g: G, _ h: H) -> Publishers.Merge8<Self, B, C, D, E, F, G, H> {
         .init(self, b, c, d, e, f, g, h)
     }
 }
@@ -105,10 +90,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b) }
         }
     }
 
@@ -141,11 +123,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c) }
         }
     }
 
@@ -185,12 +163,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-                $0.add(d)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c).add(d) }
         }
     }
 
@@ -234,13 +207,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-                $0.add(d)
-                $0.add(e)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c).add(d).add(e) }
         }
     }
 
@@ -289,14 +256,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-                $0.add(d)
-                $0.add(e)
-                $0.add(f)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c).add(d).add(e).add(f) }
         }
     }
 
@@ -351,15 +311,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-                $0.add(d)
-                $0.add(e)
-                $0.add(f)
-                $0.add(g)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c).add(d).add(e).add(f).add(g) }
         }
     }
 
@@ -419,16 +371,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) {
-                $0.add(a)
-                $0.add(b)
-                $0.add(c)
-                $0.add(d)
-                $0.add(e)
-                $0.add(f)
-                $0.add(g)
-                $0.add(h)
-            }
+            MergeStage.merge(into: subscriber) { $0.add(a).add(b).add(c).add(d).add(e).add(f).add(g).add(h) }
         }
     }
 }

@@ -39,8 +39,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            FanIn.merge(into: subscriber) { fanIn in
-                for publisher in publishers { fanIn.add(publisher) }
+            MergeStage.merge(into: subscriber) { stage in
+                for publisher in publishers { stage.add(publisher) }
             }
         }
     }

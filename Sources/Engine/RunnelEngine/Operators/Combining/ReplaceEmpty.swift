@@ -31,7 +31,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("ReplaceEmpty", AnySubscriber(subscriber), .lenient, emptyRequest: .traps)
+            let stage = SequentialStage("ReplaceEmpty", subscriber, .lenient, emptyRequest: .traps)
             stage.play(upstream) { [output] completion, _ in
                 guard case .finished = completion, !stage.serially({ stage.hasEmitted }) else {
                     return stage.complete(completion)

@@ -63,17 +63,18 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("SwitchToLatest", AnySubscriber(subscriber), .strict, emptyRequest: .traps)
-            let inletEnded: (Subscribers.Completion<Failure>, Int) -> Void = { completion, stillRunning in
+            let stage = SequentialStage("SwitchToLatest", subscriber, .strict, emptyRequest: .traps)
+            let slotEnded: (Subscribers.Completion<Failure>, Int) -> Void = { completion, stillRunning in
                 if case .finished = completion, stillRunning > 0 { return }
                 stage.complete(completion)
             }
             stage.start()
-            stage.subscribe(to: upstream, through: Inlet(.control, of: stage.link), asking: .unlimited) { inner in
-                stage.play(inner, then: inletEnded)
+            stage.subscribe(to: upstream, through: stage.addSlot(.control), asking: .unlimited) {
+                inner in
+                stage.play(inner, then: slotEnded)
                 return .none
             } completion: { completion in
-                inletEnded(completion, stage.link.inletCount)
+                slotEnded(completion, stage.subscription.runningUpstreams)
             }
         }
     }

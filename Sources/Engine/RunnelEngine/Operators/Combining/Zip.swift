@@ -80,11 +80,11 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (QueueLane<A.Output>(), QueueLane<B.Output>())
-            let joiner = Zipper(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1]) {
+            let stage = ZipStage(subscriber, lanes: [lanes.0, lanes.1]) {
                 (lanes.0.next(), lanes.1.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
         }
     }
 
@@ -118,12 +118,12 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (QueueLane<A.Output>(), QueueLane<B.Output>(), QueueLane<C.Output>())
-            let joiner = Zipper(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2]) {
+            let stage = ZipStage(subscriber, lanes: [lanes.0, lanes.1, lanes.2]) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
-            joiner.join(c, into: lanes.2)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
+            stage.join(c, into: lanes.2)
         }
     }
 
@@ -161,13 +161,13 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let lanes = (QueueLane<A.Output>(), QueueLane<B.Output>(), QueueLane<C.Output>(), QueueLane<D.Output>())
-            let joiner = Zipper(AnySubscriber(subscriber), lanes: [lanes.0, lanes.1, lanes.2, lanes.3]) {
+            let stage = ZipStage(subscriber, lanes: [lanes.0, lanes.1, lanes.2, lanes.3]) {
                 (lanes.0.next(), lanes.1.next(), lanes.2.next(), lanes.3.next())
             }
-            joiner.join(a, into: lanes.0)
-            joiner.join(b, into: lanes.1)
-            joiner.join(c, into: lanes.2)
-            joiner.join(d, into: lanes.3)
+            stage.join(a, into: lanes.0)
+            stage.join(b, into: lanes.1)
+            stage.join(c, into: lanes.2)
+            stage.join(d, into: lanes.3)
         }
     }
 }

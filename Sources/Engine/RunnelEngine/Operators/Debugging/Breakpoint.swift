@@ -54,50 +54,17 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = BreakpointStage(
-                subscriber, onSubscription: receiveSubscription, onValue: receiveOutput, onCompletion: receiveCompletion
-            )
-            upstream.receive(subscriber: stage)
+            upstream.receive(
+                subscriber: AnySubscriber<Output, Failure> { [receiveSubscription] subscription in
+                    if receiveSubscription?(subscription) == true { stopInDebugger() }
+                    subscriber.receive(subscription: subscription)
+                } receiveValue: { [receiveOutput] value in
+                    if receiveOutput?(value) == true { stopInDebugger() }
+                    return subscriber.receive(value)
+                } receiveCompletion: { [receiveCompletion] completion in
+                    if receiveCompletion?(completion) == true { stopInDebugger() }
+                    subscriber.receive(completion: completion)
+                })
         }
-    }
-}
-
-@usableFromInline
-struct BreakpointStage<Downstream: Subscriber>: PassThrough {
-    @usableFromInline typealias Input = Downstream.Input
-    @usableFromInline typealias Failure = Downstream.Failure
-
-    @usableFromInline let downstream: Downstream
-    @usableFromInline let onSubscription: ((any Subscription) -> Bool)?
-    @usableFromInline let onValue: ((Input) -> Bool)?
-    @usableFromInline let onCompletion: ((Subscribers.Completion<Failure>) -> Bool)?
-
-    @inlinable
-    init(
-        _ downstream: Downstream, onSubscription: ((any Subscription) -> Bool)?, onValue: ((Input) -> Bool)?,
-        onCompletion: ((Subscribers.Completion<Failure>) -> Bool)?
-    ) {
-        self.downstream = downstream
-        self.onSubscription = onSubscription
-        self.onValue = onValue
-        self.onCompletion = onCompletion
-    }
-
-    @usableFromInline
-    func receive(subscription: any Subscription) {
-        if onSubscription?(subscription) == true { stopInDebugger() }
-        downstream.receive(subscription: subscription)
-    }
-
-    @usableFromInline
-    func receive(_ input: Input) -> Subscribers.Demand {
-        if onValue?(input) == true { stopInDebugger() }
-        return downstream.receive(input)
-    }
-
-    @usableFromInline
-    func receive(completion: Subscribers.Completion<Failure>) {
-        if onCompletion?(completion) == true { stopInDebugger() }
-        downstream.receive(completion: completion)
     }
 }

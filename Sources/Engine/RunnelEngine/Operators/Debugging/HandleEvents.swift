@@ -59,7 +59,7 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             // Capturing `self` would keep the upstream publisher, and all that it holds, until the stream ends.
-            let spy = Spy<Output, Failure>("HandleEvents") {
+            let tap = EventTap<Output, Failure>("HandleEvents") {
                 [receiveSubscription, receiveOutput, receiveCompletion, receiveCancel, receiveRequest] event in
                 switch event {
                 case .subscription(let subscription): receiveSubscription?(subscription)
@@ -69,7 +69,7 @@ extension Publishers {
                 case .cancel: receiveCancel?()
                 }
             }
-            upstream.receive(subscriber: Spy.Tap(spy, subscriber))
+            upstream.receive(subscriber: EventTap.Inbound(tap, subscriber))
         }
     }
 }

@@ -36,8 +36,8 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let log = EventLog(prefix: prefix, stream: stream)
-            let spy = Spy<Output, Failure>("Print", reportsAfterEnd: true) { log.write($0) }
-            upstream.receive(subscriber: Spy.Tap(spy, subscriber))
+            let tap = EventTap<Output, Failure>("Print", reportsAfterEnd: true) { log.write($0) }
+            upstream.receive(subscriber: EventTap.Inbound(tap, subscriber))
         }
     }
 }
@@ -48,7 +48,7 @@ extension Publishers {
 @usableFromInline
 final class EventLog {
     private let prefix: String
-    private let gate: Gate = Gate()
+    private let gate: DeliveryGate = DeliveryGate()
     private let lines: Locked<Queue<String>> = Locked(Queue())
     private var stream: (any TextOutputStream)?
 
@@ -59,7 +59,7 @@ final class EventLog {
     }
 
     @usableFromInline
-    func write<Output, Failure>(_ event: Spy<Output, Failure>.Event) {
+    func write<Output, Failure>(_ event: EventTap<Output, Failure>.Event) {
         let text =
             switch event {
             case .subscription(let subscription): "receive subscription: (\(subscription))"

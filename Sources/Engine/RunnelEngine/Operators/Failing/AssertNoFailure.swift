@@ -41,10 +41,10 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = MapErrorStage<Upstream.Failure, S>(subscriber) { [prefix, file, line] error in
+            let forwarder = MapErrorSubscriber<Upstream.Failure, S>(subscriber) { [prefix, file, line] error in
                 fatalError(prefix.isEmpty ? "\(error)" : "\(prefix): \(error)", file: file, line: line)
             }
-            upstream.receive(subscriber: stage)
+            upstream.receive(subscriber: forwarder)
         }
     }
 }

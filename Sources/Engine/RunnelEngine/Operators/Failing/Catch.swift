@@ -121,9 +121,9 @@ extension Publisher {
     @inlinable
     func recover<S: Subscriber>(
         _ name: StaticString, into subscriber: S,
-        _ recovery: @escaping (Resubscriber<Output, S.Failure>, Failure) -> Void
+        _ recovery: @escaping (SequentialStage<Output, S.Failure>, Failure) -> Void
     ) where S.Input == Output {
-        let stage = Resubscriber(name, AnySubscriber(subscriber), .strict, emptyRequest: .traps)
+        let stage = SequentialStage(name, subscriber, .strict, emptyRequest: .traps)
         stage.play(self) { completion, _ in
             if case .failure(let error) = completion { recovery(stage, error) } else { stage.complete(.finished) }
         }

@@ -34,13 +34,13 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: MapErrorStage(subscriber, transform: transform))
+            upstream.receive(subscriber: MapErrorSubscriber(subscriber, transform: transform))
         }
     }
 }
 
 @usableFromInline
-struct MapErrorStage<Failure: Error, Downstream: Subscriber>: PassThrough {
+struct MapErrorSubscriber<Failure: Error, Downstream: Subscriber>: ForwardingSubscriber {
     @usableFromInline typealias Input = Downstream.Input
 
     @usableFromInline let downstream: Downstream

@@ -34,8 +34,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Resubscriber("Retry", AnySubscriber(subscriber), .requesting, emptyRequest: .allowed)
-            let remaining = Cell(retries.flatMap { $0 < 0 ? nil : $0 })
+            let stage = SequentialStage("Retry", subscriber, .requesting, emptyRequest: .allowed)
+            let remaining = SerialState(retries.flatMap { $0 < 0 ? nil : $0 })
 
             func attempt() {
                 stage.play(upstream) { completion, _ in

@@ -24,7 +24,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: MapErrorStage<Never, S>(subscriber) { (_: Never) -> Failure in })
+            upstream.receive(subscriber: MapErrorSubscriber<Never, S>(subscriber) { (_: Never) -> Failure in })
         }
     }
 }

@@ -34,7 +34,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: CompactMapStage(subscriber, transform: transform))
+            upstream.receive(subscriber: CompactMapSubscriber(subscriber, transform: transform))
         }
     }
 
@@ -59,7 +59,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieve("TryCompactMap", into: subscriber) { [transform] in
+            upstream.throwing.judgeEach("TryCompactMap", into: subscriber) { [transform] in
                 try transform($0).map(Verdict.emit) ?? .skip
             }
         }
@@ -67,9 +67,7 @@ extension Publishers {
 }
 
 @usableFromInline
-struct CompactMapStage<Input, Downstream: Subscriber>: PassThrough {
-    @usableFromInline typealias Failure = Downstream.Failure
-
+struct CompactMapSubscriber<Input, Downstream: Subscriber>: ForwardingSubscriber {
     @usableFromInline let downstream: Downstream
     @usableFromInline let transform: (Input) -> Downstream.Input?
 

@@ -37,7 +37,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: FilterStage(subscriber, isIncluded: isIncluded))
+            upstream.receive(subscriber: FilterSubscriber(subscriber, isIncluded: isIncluded))
         }
     }
 
@@ -65,7 +65,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieve("TryFilter", into: subscriber) { [isIncluded] in
+            upstream.throwing.judgeEach("TryFilter", into: subscriber) { [isIncluded] in
                 try isIncluded($0) ? .emit($0) : .skip
             }
         }
@@ -73,10 +73,8 @@ extension Publishers {
 }
 
 @usableFromInline
-struct FilterStage<Downstream: Subscriber>: PassThrough {
+struct FilterSubscriber<Downstream: Subscriber>: ForwardingSubscriber {
     @usableFromInline typealias Input = Downstream.Input
-    @usableFromInline typealias Failure = Downstream.Failure
-
     @usableFromInline let downstream: Downstream
     @usableFromInline let isIncluded: (Input) -> Bool
 

@@ -27,30 +27,13 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: IgnoreOutputStage<Upstream.Output, S>(subscriber))
+            let drain: (any Subscription) -> Void = { subscription in
+                subscriber.receive(subscription: subscription)
+                subscription.request(.unlimited)
+            }
+            upstream.receive(subscriber: ClosureSubscriber<Upstream.Output, Failure>(drain, nil, subscriber.receive))
         }
     }
 }
 
 extension Publishers.IgnoreOutput: Equatable where Upstream: Equatable {}
-
-@usableFromInline
-struct IgnoreOutputStage<Input, Downstream: Subscriber>: PassThrough {
-    @usableFromInline typealias Failure = Downstream.Failure
-
-    @usableFromInline let downstream: Downstream
-
-    @inlinable
-    init(_ downstream: Downstream) {
-        self.downstream = downstream
-    }
-
-    @inlinable
-    func receive(subscription: any Subscription) {
-        downstream.receive(subscription: subscription)
-        subscription.request(.unlimited)
-    }
-
-    @inlinable
-    func receive(_ input: Input) -> Subscribers.Demand { .none }
-}

@@ -51,7 +51,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.sieveDuplicates("RemoveDuplicates", into: subscriber, predicate)
+            upstream.skipDuplicates("RemoveDuplicates", into: subscriber, predicate)
         }
     }
 
@@ -79,18 +79,18 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieveDuplicates("TryRemoveDuplicates", into: subscriber, predicate)
+            upstream.throwing.skipDuplicates("TryRemoveDuplicates", into: subscriber, predicate)
         }
     }
 }
 
 extension Publisher {
     @inlinable
-    func sieveDuplicates<S: Subscriber>(
+    func skipDuplicates<S: Subscriber>(
         _ name: StaticString, into subscriber: S, _ predicate: @escaping (Output, Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
-        let last = Cell<Output?>(nil)
-        sieve(name, into: subscriber) { value throws(Failure) in
+        let last = SerialState<Output?>(nil)
+        judgeEach(name, into: subscriber) { value throws(Failure) in
             if let previous = last.value, try predicate(previous, value) { return .skip }
             last.set(value)
             return .emit(value)

@@ -32,8 +32,8 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             require(count >= 0, "dropFirst cannot drop \(count) values.")
-            let remaining = Cell(count)
-            let stage = Stage("Drop", AnySubscriber(subscriber), emptyRequest: .traps)
+            let remaining = SerialState(count)
+            let stage = Stage("Drop", subscriber, emptyRequest: .traps)
             stage.start()
             stage.follow(upstream, asking: .max(count)) { value in
                 guard remaining.value > 0 else { return stage.downstream.receive(value) }

@@ -37,7 +37,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.sieveLeading("DropWhile", into: subscriber, predicate)
+            upstream.skipLeading("DropWhile", into: subscriber, predicate)
         }
     }
 
@@ -65,18 +65,18 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieveLeading("TryDropWhile", into: subscriber, predicate)
+            upstream.throwing.skipLeading("TryDropWhile", into: subscriber, predicate)
         }
     }
 }
 
 extension Publisher {
     @inlinable
-    func sieveLeading<S: Subscriber>(
+    func skipLeading<S: Subscriber>(
         _ name: StaticString, into subscriber: S, _ predicate: @escaping (Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
-        let isDropping = Cell(true)
-        sieve(name, into: subscriber) { value throws(Failure) in
+        let isDropping = SerialState(true)
+        judgeEach(name, into: subscriber) { value throws(Failure) in
             if isDropping.value, try predicate(value) { return .skip }
             isDropping.value = false
             return .emit(value)

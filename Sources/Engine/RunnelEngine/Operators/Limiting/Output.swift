@@ -49,8 +49,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let seen = Cell(0)
-            upstream.sieve("Output", into: subscriber, emptyRequest: .allowed) { [range] value throws(Failure) in
+            let seen = SerialState(0)
+            upstream.judgeEach("Output", into: subscriber, emptyRequest: .allowed) { [range] value throws(Failure) in
                 let position = seen.value
                 guard position < range.upperBound else { return .finish }
                 seen.value += 1

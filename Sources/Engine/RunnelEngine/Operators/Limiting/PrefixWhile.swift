@@ -37,7 +37,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.sieveWhile("PrefixWhile", into: subscriber, predicate)
+            upstream.passWhile("PrefixWhile", into: subscriber, predicate)
         }
     }
 
@@ -65,16 +65,16 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieveWhile("TryPrefixWhile", into: subscriber, predicate)
+            upstream.throwing.passWhile("TryPrefixWhile", into: subscriber, predicate)
         }
     }
 }
 
 extension Publisher {
     @inlinable
-    func sieveWhile<S: Subscriber>(
+    func passWhile<S: Subscriber>(
         _ name: StaticString, into subscriber: S, _ predicate: @escaping (Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
-        sieve(name, into: subscriber) { value throws(Failure) in try predicate(value) ? .emit(value) : .finish }
+        judgeEach(name, into: subscriber) { value throws(Failure) in try predicate(value) ? .emit(value) : .finish }
     }
 }

@@ -47,10 +47,10 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Stage("DropUntilOutput", AnySubscriber(subscriber), emptyRequest: .allowed)
+            let stage = Stage("DropUntilOutput", subscriber)
             let isDropping = Locked(true)
             stage.start()
-            stage.subscribe(to: other, through: Inlet(.control, of: stage.link), asking: .max(1)) { _ in
+            stage.subscribe(to: other, through: stage.addSlot(.control), asking: .max(1)) { _ in
                 isDropping.withLock { $0 = false }
                 return .none
             } completion: { completion in
@@ -84,9 +84,9 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = Stage("PrefixUntilOutput", AnySubscriber(subscriber), emptyRequest: .allowed)
+            let stage = Stage("PrefixUntilOutput", subscriber)
             stage.start()
-            stage.subscribe(to: other, through: Inlet(.control, of: stage.link), asking: .max(1)) { _ in
+            stage.subscribe(to: other, through: stage.addSlot(.control), asking: .max(1)) { _ in
                 stage.complete(.finished)
                 return .none
             } completion: { _ in

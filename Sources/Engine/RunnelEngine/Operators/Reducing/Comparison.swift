@@ -68,7 +68,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.foldBest("Comparison", into: subscriber, areInIncreasingOrder)
+            upstream.reduceToBest("Comparison", into: subscriber, areInIncreasingOrder)
         }
     }
 
@@ -98,24 +98,21 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.foldBest("TryComparison", into: subscriber, areInIncreasingOrder)
+            upstream.throwing.reduceToBest("TryComparison", into: subscriber, areInIncreasingOrder)
         }
     }
 }
 
 extension Publisher {
     @inlinable
-    func foldBest<S: Subscriber>(
+    func reduceToBest<S: Subscriber>(
         _ name: StaticString, into subscriber: S,
         _ areInIncreasingOrder: @escaping (Output, Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
-        let best = Cell<Output?>(nil)
-        fold(name, into: subscriber) { value throws(Failure) in
+        reduceToOne(name, into: subscriber) { best, value throws(Failure) in
             if let current = best.value, try !areInIncreasingOrder(current, value) { return .undecided }
             best.set(value)
             return .undecided
-        } result: {
-            best.value
         }
     }
 }

@@ -117,13 +117,10 @@ extension Publisher {
         _ name: StaticString, into subscriber: S, stoppingAt answer: Bool,
         _ predicate: @escaping (Output) throws(Failure) -> Bool
     ) where S.Input == Bool, S.Failure == Failure {
-        let result = Cell(!answer)
-        fold(name, into: subscriber) { value throws(Failure) in
+        reduceToOne(name, into: subscriber, from: !answer) { result, value throws(Failure) in
             guard try predicate(value) == answer else { return .undecided }
             result.value = answer
             return .decided
-        } result: {
-            result.value
         }
     }
 }

@@ -110,13 +110,10 @@ extension Publisher {
         _ name: StaticString, into subscriber: S, onMatch decision: Decision,
         _ predicate: @escaping (Output) throws(Failure) -> Bool
     ) where S.Input == Output, S.Failure == Failure {
-        let match = Cell<Output?>(nil)
-        fold(name, into: subscriber) { value throws(Failure) in
+        reduceToOne(name, into: subscriber) { match, value throws(Failure) in
             guard try predicate(value) else { return .undecided }
             match.set(value)
             return decision
-        } result: {
-            match.value
         }
     }
 }

@@ -118,12 +118,9 @@ extension Publisher {
         _ name: StaticString, into subscriber: S, from initial: S.Input,
         _ next: @escaping (S.Input, Output) throws(Failure) -> S.Input
     ) where S.Failure == Failure {
-        let result = Cell(initial)
-        fold(name, into: subscriber) { value throws(Failure) in
-            result.set(try next(result.value, value))
+        reduceToOne(name, into: subscriber, from: .some(initial)) { result, value throws(Failure) in
+            if let partial = result.value { result.set(try next(partial, value)) }
             return .undecided
-        } result: {
-            result.value
         }
     }
 }

@@ -29,10 +29,10 @@ extension Publishers {
         @inlinable
         public final func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let round = connection.join()
-            let spy = Spy<Output, Failure>(nil) { [connection] event in
+            let tap = EventTap<Output, Failure>(nil) { [connection] event in
                 if case .cancel = event { connection.leave() }
             }
-            upstream.receive(subscriber: Spy.Tap(spy, subscriber))
+            upstream.receive(subscriber: EventTap.Inbound(tap, subscriber))
             if let round { connection.keep(upstream.connect(), for: round) }
         }
     }

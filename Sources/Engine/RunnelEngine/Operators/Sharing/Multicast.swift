@@ -31,7 +31,7 @@ extension Publishers {
         /// Makes the subject. It is called once.
         public let createSubject: () -> SubjectType
 
-        private let gate: Gate = Gate()
+        private let gate: DeliveryGate = DeliveryGate()
         private var createdSubject: SubjectType?
 
         /// Creates the publisher from its parts.
@@ -52,9 +52,9 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let subject = subject
-            let stage = Stage("Multicast", AnySubscriber(subscriber), emptyRequest: .allowed)
+            let stage = Stage("Multicast", subscriber)
             // A connection holds the subject weakly, and this publisher may be long gone.
-            stage.link.handlers.close = { letGo(subject) }
+            stage.subscription.handlers.close = { releaseHere(subject) }
             stage.follow(subject) { value in
                 stage.emitRequestingExtra(value)
                 return .none

@@ -52,16 +52,16 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let relay = Relay("Debounce", AnySubscriber(subscriber), on: scheduler, options: options)
-            relay.subscribe(to: upstream, through: Inlet(.child, of: relay.link), asking: .unlimited) {
-                [dueTime] value in
-                relay.setAlarm(after: dueTime) {
-                    if relay.link.take() { relay.emit(value) }
+            let stage = ScheduledStage("Debounce", subscriber, on: scheduler, options: options)
+            let alarm = Alarm(for: stage)
+            stage.subscribe(to: upstream, through: stage.addSlot(.child), asking: .unlimited) { [dueTime] value in
+                alarm.set(after: dueTime) {
+                    if stage.subscription.takeDemand() { stage.emit(value) }
                 }
                 return .none
             } completion: { completion in
-                relay.disableAlarm()
-                relay.post(.completion(completion))
+                alarm.disable()
+                stage.post(.completion(completion))
             }
         }
     }

@@ -58,9 +58,9 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let relay = Relay("Delay", AnySubscriber(subscriber), on: scheduler, options: options)
-            relay.followEvents(of: upstream) { [interval, tolerance] event in
-                relay.post(event, at: relay.scheduler.now.advanced(by: interval), tolerance: tolerance)
+            let stage = ScheduledStage("Delay", subscriber, on: scheduler, options: options)
+            stage.followEvents(of: upstream) { [interval, tolerance] event in
+                stage.post(event, at: stage.scheduler.now.advanced(by: interval), tolerance: tolerance)
             }
         }
     }

@@ -34,8 +34,8 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let clock = PinnedScheduler(scheduler, options: nil)
-            let last = Cell(clock.now)
-            let stage = Stage("MeasureInterval", AnySubscriber(subscriber), emptyRequest: .allowed)
+            let last = SerialState(clock.now)
+            let stage = Stage("MeasureInterval", subscriber)
             stage.follow(upstream) { _ in
                 let now = clock.now
                 stage.emitRequestingExtra(exchange(&last.value, with: now).distance(to: now))

@@ -39,8 +39,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let relay = Relay("ReceiveOn", AnySubscriber(subscriber), on: scheduler, options: options)
-            relay.followEvents(of: upstream) { relay.post($0) }
+            let stage = ScheduledStage("ReceiveOn", subscriber, on: scheduler, options: options)
+            stage.followEvents(of: upstream) { stage.post($0) }
         }
     }
 }

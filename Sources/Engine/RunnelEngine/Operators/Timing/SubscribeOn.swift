@@ -40,45 +40,34 @@ extension Publishers {
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let scheduler = PinnedScheduler(scheduler, options: options)
-            let stage = Stage("SubscribeOn", AnySubscriber(subscriber), emptyRequest: .allowed)
-            let feeder = stage.feeder(through: Inlet(.follower, of: stage.link)) { (value: Output) in
+            let stage = Stage("SubscribeOn", subscriber)
+            let feeder = stage.feeder(through: stage.addSlot(.follower)) { (value: Output) in
                 stage.downstream.receive(value)
             } completion: { (completion: Subscribers.Completion<Failure>) in
                 stage.complete(completion)
             }
+            let attach: (any Subscription) -> Void = {
+                feeder.receive(subscription: ScheduledSubscription($0, on: scheduler))
+            }
             scheduler.schedule { [upstream] in
-                upstream.receive(subscriber: SubscribeOnStage(feeder, scheduler: scheduler))
+                upstream.receive(subscriber: ClosureSubscriber<Output, Failure>(attach, feeder.receive, feeder.receive))
             }
         }
     }
 }
 
+/// Makes its requests and its cancel on the scheduler.
 @usableFromInline
-struct SubscribeOnStage<Downstream: Subscriber, Context: Scheduler>: PassThrough {
-    @usableFromInline typealias Input = Downstream.Input
-    @usableFromInline typealias Failure = Downstream.Failure
+final class ScheduledSubscription<Context: Scheduler>: Subscription {
+    private let base: any Subscription
+    private let scheduler: PinnedScheduler<Context>
 
-    @usableFromInline let downstream: Downstream
-    @usableFromInline let scheduler: PinnedScheduler<Context>
-
-    @inlinable
-    init(_ downstream: Downstream, scheduler: PinnedScheduler<Context>) {
-        self.downstream = downstream
+    @usableFromInline
+    init(_ base: any Subscription, on scheduler: PinnedScheduler<Context>) {
+        self.base = base
         self.scheduler = scheduler
     }
 
-    @usableFromInline
-    func receive(subscription: any Subscription) {
-        downstream.receive(subscription: ScheduledSubscription(base: subscription, scheduler: scheduler))
-    }
-}
-
-private struct ScheduledSubscription<Context: Scheduler>: Subscription {
-    let base: any Subscription
-    let scheduler: PinnedScheduler<Context>
-
-    var combineIdentifier: CombineIdentifier { base.combineIdentifier }
-
-    func request(_ demand: Subscribers.Demand) { scheduler.schedule { base.request(demand) } }
-    func cancel() { scheduler.schedule { base.cancel() } }
+    @usableFromInline func request(_ demand: Subscribers.Demand) { scheduler.schedule { self.base.request(demand) } }
+    @usableFromInline func cancel() { scheduler.schedule { self.base.cancel() } }
 }

@@ -51,8 +51,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let relay = Relay("Throttle", AnySubscriber(subscriber), on: scheduler, options: nil)
-            upstream.receive(subscriber: Throttler(relay, interval: interval, keepsLatest: latest).makeSubscriber())
+            let stage = ScheduledStage("Throttle", subscriber, on: scheduler, options: nil)
+            upstream.receive(subscriber: Throttler(stage, interval: interval, keepsLatest: latest).makeSubscriber())
         }
     }
 }

@@ -9,7 +9,7 @@ final class Throttler<Output, Failure: Error, Context: Scheduler> {
         case complete(Subscribers.Completion<Failure>)
     }
 
-    private let relay: Relay<Output, Failure, Context>
+    private let stage: ScheduledStage<Output, Failure, Context>
     private let interval: Time.Stride
     private let keepsLatest: Bool
 
@@ -22,22 +22,24 @@ final class Throttler<Output, Failure: Error, Context: Scheduler> {
     private var isSubscribing: Bool = true
 
     @usableFromInline
-    init(_ relay: Relay<Output, Failure, Context>, interval: Context.SchedulerTimeType.Stride, keepsLatest: Bool) {
-        self.relay = relay
+    init(
+        _ stage: ScheduledStage<Output, Failure, Context>, interval: Context.SchedulerTimeType.Stride, keepsLatest: Bool
+    ) {
+        self.stage = stage
         self.interval = interval
         self.keepsLatest = keepsLatest
     }
 
     @usableFromInline
-    func makeSubscriber() -> InletSubscriber<Output, Failure> {
-        let inlet = Inlet(.child, of: relay.link)
-        relay.whenRequested { _ in self.advance() }
-        return InletSubscriber(inlet) { [self] _ in
-            relay.start()
-            inlet.request(.unlimited)
+    func makeSubscriber() -> SlotSubscriber<Output, Failure> {
+        let slot = stage.addSlot(.child)
+        stage.whenRequested { _ in self.advance() }
+        return SlotSubscriber(slot) { [self] _ in
+            stage.start()
+            slot.request(.unlimited)
             lock.withLock { isSubscribing = false }
         } value: { [self] value in
-            letGo(lock.withLock { admit(value) })
+            releaseHere(lock.withLock { admit(value) })
             advance()
             return .none
         } completion: { [self] completion in
@@ -48,14 +50,14 @@ final class Throttler<Output, Failure: Error, Context: Scheduler> {
 
     /// Returns the value that was replaced, if any.
     private func admit(_ value: Output) -> Output? {
-        let isWanted = pending == nil ? isSubscribing || relay.link.demand != .none : keepsLatest
+        let isWanted = pending == nil ? isSubscribing || stage.subscription.demand != .none : keepsLatest
         return isWanted ? exchange(&pending, with: value) : nil
     }
 
     private func nextStep() -> Step {
         guard !isScheduled else { return .wait }
         guard pending != nil else { return ending.take().map(Step.complete) ?? .wait }
-        isScheduled = relay.link.take()
+        isScheduled = stage.subscription.takeDemand()
         return isScheduled ? .emit(notBefore: nextSlot) : .wait
     }
 
@@ -64,20 +66,20 @@ final class Throttler<Output, Failure: Error, Context: Scheduler> {
         case .wait:
             break
         case .emit(let slot):
-            let time = slot.flatMap { $0 > relay.scheduler.now ? $0 : nil }
-            relay.schedule(at: time) { [weak self] _ in self?.emitPending() }
+            let time = slot.flatMap { $0 > stage.scheduler.now ? $0 : nil }
+            stage.schedule(at: time) { [weak self] _ in self?.emitPending() }
         case .complete(let completion):
-            relay.post(.completion(completion))
+            stage.post(.completion(completion))
         }
     }
 
     private func emitPending() {
-        let slot = relay.scheduler.now.advanced(by: interval)
+        let slot = stage.scheduler.now.advanced(by: interval)
         let (value, completion) = lock.withLock {
             (nextSlot, isScheduled) = (slot, false)
             return (pending.take(), ending.take())
         }
-        if let value, relay.link.isOpen { relay.emitRequestingExtra(value) }
-        if let completion { relay.complete(completion) }
+        if let value, stage.subscription.isOpen { stage.emitRequestingExtra(value) }
+        if let completion { stage.complete(completion) }
     }
 }

@@ -53,24 +53,25 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let relay = Relay("Timeout", AnySubscriber(subscriber), on: scheduler, options: options)
+            let stage = ScheduledStage("Timeout", subscriber, on: scheduler, options: options)
+            let alarm = Alarm(for: stage)
             let hasRequested = Locked(false)
             let restart: () -> Void = { [interval, customError] in
-                relay.setAlarm(after: interval) { relay.complete(customError.map { .failure($0()) } ?? .finished) }
+                alarm.set(after: interval) { stage.complete(customError.map { .failure($0()) } ?? .finished) }
             }
-            relay.whenRequested { _ in
+            stage.whenRequested { _ in
                 if !hasRequested.withLock({ exchange(&$0, with: true) }) { restart() }
             }
-            let feeder = InletSubscriber<Output, Failure>(Inlet(.follower, of: relay.link)) { _ in
-                relay.start()
+            let feeder = SlotSubscriber<Output, Failure>(stage.addSlot(.follower)) { _ in
+                stage.start()
                 if !hasRequested.withLock({ $0 }) { restart() }
             } value: { value in
-                relay.post(.value(value))
+                stage.post(.value(value))
                 restart()
                 return .none
             } completion: { completion in
-                relay.disableAlarm()
-                relay.post(.completion(completion))
+                alarm.disable()
+                stage.post(.completion(completion))
             }
             upstream.receive(subscriber: feeder)
         }

@@ -38,7 +38,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieve("Decode", into: subscriber, emptyRequest: .allowed) { [decoder] in
+            upstream.throwing.judgeEach("Decode", into: subscriber, emptyRequest: .allowed) { [decoder] in
                 .emit(try decoder.decode(Output.self, from: $0))
             }
         }
@@ -67,7 +67,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieve("Encode", into: subscriber, emptyRequest: .allowed) { [encoder] in
+            upstream.throwing.judgeEach("Encode", into: subscriber, emptyRequest: .allowed) { [encoder] in
                 .emit(try encoder.encode($0))
             }
         }

@@ -40,7 +40,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: MapStage(subscriber, transform: transform))
+            upstream.receive(subscriber: MapSubscriber(subscriber, transform: transform))
         }
     }
 
@@ -65,7 +65,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.throwing.sieve("TryMap", into: subscriber, emptyRequest: .allowed) { [transform] in
+            upstream.throwing.judgeEach("TryMap", into: subscriber, emptyRequest: .allowed) { [transform] in
                 .emit(try transform($0))
             }
         }
@@ -73,9 +73,7 @@ extension Publishers {
 }
 
 @usableFromInline
-struct MapStage<Input, Downstream: Subscriber>: PassThrough {
-    @usableFromInline typealias Failure = Downstream.Failure
-
+struct MapSubscriber<Input, Downstream: Subscriber>: ForwardingSubscriber {
     @usableFromInline let downstream: Downstream
     @usableFromInline let transform: (Input) -> Downstream.Input
 

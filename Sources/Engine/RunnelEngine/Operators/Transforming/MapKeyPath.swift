@@ -43,10 +43,7 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = MapStage<Upstream.Output, S>(subscriber) { [keyPath] in
-                $0[keyPath: keyPath]
-            }
-            upstream.receive(subscriber: stage)
+            Map(upstream: upstream) { [keyPath] in $0[keyPath: keyPath] }.receive(subscriber: subscriber)
         }
     }
 
@@ -79,10 +76,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = MapStage<Upstream.Output, S>(subscriber) { [keyPath0, keyPath1] in
-                ($0[keyPath: keyPath0], $0[keyPath: keyPath1])
-            }
-            upstream.receive(subscriber: stage)
+            Map(upstream: upstream) { [keyPath0, keyPath1] in ($0[keyPath: keyPath0], $0[keyPath: keyPath1]) }.receive(
+                subscriber: subscriber)
         }
     }
 
@@ -120,10 +115,9 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let stage = MapStage<Upstream.Output, S>(subscriber) { [keyPath0, keyPath1, keyPath2] in
+            Map(upstream: upstream) { [keyPath0, keyPath1, keyPath2] in
                 ($0[keyPath: keyPath0], $0[keyPath: keyPath1], $0[keyPath: keyPath2])
-            }
-            upstream.receive(subscriber: stage)
+            }.receive(subscriber: subscriber)
         }
     }
 }

@@ -46,7 +46,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            upstream.receive(subscriber: ScanStage(subscriber, result: Cell(initialResult), next: nextPartialResult))
+            upstream.receive(
+                subscriber: ScanSubscriber(subscriber, result: SerialState(initialResult), next: nextPartialResult))
         }
     }
 
@@ -78,8 +79,8 @@ extension Publishers {
         /// Attaches `subscriber`.
         @inlinable
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
-            let result = Cell(initialResult)
-            upstream.throwing.sieve("TryScan", into: subscriber, emptyRequest: .allowed) { [nextPartialResult] in
+            let result = SerialState(initialResult)
+            upstream.throwing.judgeEach("TryScan", into: subscriber, emptyRequest: .allowed) { [nextPartialResult] in
                 let next = try nextPartialResult(result.value, $0)
                 result.set(next)
                 return .emit(next)
@@ -89,16 +90,14 @@ extension Publishers {
 }
 
 @usableFromInline
-struct ScanStage<Input, Downstream: Subscriber>: PassThrough {
-    @usableFromInline typealias Failure = Downstream.Failure
-
+struct ScanSubscriber<Input, Downstream: Subscriber>: ForwardingSubscriber {
     @usableFromInline let downstream: Downstream
-    @usableFromInline let result: Cell<Downstream.Input>
+    @usableFromInline let result: SerialState<Downstream.Input>
     @usableFromInline let next: (Downstream.Input, Input) -> Downstream.Input
 
     @inlinable
     init(
-        _ downstream: Downstream, result: Cell<Downstream.Input>,
+        _ downstream: Downstream, result: SerialState<Downstream.Input>,
         next: @escaping (Downstream.Input, Input) -> Downstream.Input
     ) {
         self.downstream = downstream

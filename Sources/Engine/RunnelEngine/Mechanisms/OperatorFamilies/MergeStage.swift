@@ -1,0 +1,144 @@
+/// The family of `merge` and `flatMap`: many children, one subscriber.
+///
+/// Children send from any thread, and take turns at the gate. While demand is limited, each may be one value ahead of
+/// it; that value is parked until the next request. The stream finishes when the source and every child have finished
+/// and nothing is parked.
+@usableFromInline
+final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
+    /// The order in which parked values leave.
+    @usableFromInline
+    enum Order {
+        case arrival, argument
+    }
+
+    @usableFromInline let order: Order
+    @usableFromInline let timeline: Timeline? = Timeline.current
+
+    /// Where children come from. The stream cannot finish while this slot is running.
+    @usableFromInline let source: UpstreamSlot
+    /// Whether the source is asked for another child whenever one finishes.
+    @usableFromInline let replacesChildren: Bool
+
+    // Guarded by the gate. A parked value is released only after it has left the queue.
+    @usableFromInline @exclusivity(unchecked) var parked: PriorityQueue<(value: Output, child: UpstreamSlot)> =
+        PriorityQueue()
+    @usableFromInline var arrivals: Int = 0
+    @usableFromInline var hasLiftedLimits: Bool = false
+    @usableFromInline var allHaveFinished: Bool = false
+
+    /// Creates the stage and starts it.
+    @inlinable
+    init(_ name: StaticString, _ downstream: AnySubscriber<Output, Failure>, order: Order, replacesChildren: Bool) {
+        let subscription = StageSubscription(name, emptyRequest: order == .arrival ? .traps : .allowed)
+        self.order = order
+        self.replacesChildren = replacesChildren
+        source = UpstreamSlot(.control, of: subscription)
+        super.init(downstream, subscription: subscription)
+        whenRequested { self.drain() }
+        start()
+    }
+
+    /// Merges the children that `addChildren` adds. It stands in for the source, which ends when it returns.
+    @inlinable
+    static func merge(into subscriber: some Subscriber<Output, Failure>, addChildren: (MergeStage) -> Void) {
+        let stage = MergeStage("Merge", AnySubscriber(subscriber), order: .argument, replacesChildren: false)
+        addChildren(stage)
+        if let stillRunning = stage.source.finish() { stage.slotEnded(.finished, stillRunning: stillRunning) }
+    }
+
+    @inlinable @discardableResult
+    func add(_ child: @autoclosure () -> some Publisher<Output, Failure>) -> MergeStage {
+        let subscriber = Child(stage: self, slot: addSlot(.child))
+        timeline.enter { child().receive(subscriber: subscriber) }
+        return self
+    }
+
+    /// Learns that a slot has ended, with `stillRunning` others left.
+    @inlinable
+    func slotEnded(_ completion: Completion, stillRunning: Int) {
+        guard case .finished = completion else { return complete(completion) }
+        guard stillRunning == 0 else { return }
+        serially {
+            allHaveFinished = true
+            if parked.isEmpty { complete(.finished) }
+        }
+    }
+
+    @inlinable @inline(__always)
+    func receive(_ value: Output, from child: UpstreamSlot) -> Subscribers.Demand {
+        serially {
+            guard parked.isEmpty, subscription.takeDemand() else {
+                park(value, from: child)
+                return .none
+            }
+            let wasUnlimited = subscription.demand == .unlimited
+            emitRequestingExtra(value)
+            return wasUnlimited ? .none : .max(1)
+        }
+    }
+
+    @usableFromInline
+    func park(_ value: Output, from child: UpstreamSlot) {
+        guard subscription.isOpen else { return }
+        arrivals += 1
+        // A child that ignores demand may park twice, so arrival also breaks ties within one argument.
+        parked.insert((value, child), rank: (order == .argument ? child.key.index : 0, arrivals))
+    }
+
+    @usableFromInline
+    func drain() {
+        while !parked.isEmpty, subscription.demand != .none {
+            var emptied: [UpstreamSlot] = []
+            while !parked.isEmpty, subscription.takeDemand() {
+                let (value, child) = parked.removeFirst()
+                emit(value)
+                // By argument, a child that refilled at once would keep its place ahead of the others.
+                if order == .argument { emptied.append(child) } else { refill(child) }
+            }
+            emptied.forEach(refill)
+        }
+        if allHaveFinished && parked.isEmpty {
+            complete(.finished)
+        } else if subscription.demand == .unlimited && !exchange(&hasLiftedLimits, with: true) {
+            subscription.askChildren(for: .unlimited)
+        }
+    }
+
+    private func refill(_ child: UpstreamSlot) {
+        if subscription.demand != .unlimited { child.request(.max(1)) }
+    }
+
+    /// The subscriber to one child.
+    @usableFromInline
+    struct Child: Subscriber {
+        @usableFromInline let stage: MergeStage
+        @usableFromInline let key: UpstreamSlot.Key
+
+        @inlinable
+        init(stage: MergeStage, slot: UpstreamSlot) {
+            self.stage = stage
+            key = slot.key
+        }
+
+        @inlinable @inline(__always) var slot: UpstreamSlot { UpstreamSlot(key, of: stage.subscription) }
+        @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(stage) }
+
+        @inlinable
+        func receive(subscription: any Subscription) {
+            guard slot.attach(subscription) != nil else { return }
+            subscription.request(stage.subscription.demand == .unlimited ? .unlimited : .max(1))
+        }
+
+        @inlinable
+        func receive(_ input: Output) -> Subscribers.Demand {
+            slot.isRunning ? stage.receive(input, from: slot) : .none
+        }
+
+        @inlinable
+        func receive(completion: Completion) {
+            guard let stillRunning = slot.finish(hasFailed: completion.isFailure) else { return }
+            stage.slotEnded(completion, stillRunning: stillRunning)
+            if stage.replacesChildren { stage.source.request(.max(1)) }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+// The engine's only calls to the operating system.
+
+#if canImport(Glibc)
+import Glibc
+#elseif canImport(Musl)
+import Musl
+#elseif canImport(Android)
+import Android
+#elseif os(Windows)
+import WinSDK
+#endif
+
+/// Identifies the calling thread. It is never zero, and its two low bits are clear: ``DeliveryGate`` keeps flags there.
+@inlinable
+func currentThread() -> UInt {
+    #if canImport(Glibc) || canImport(Android)
+    UInt(truncatingIfNeeded: pthread_self())
+    #elseif canImport(Musl)
+    UInt(bitPattern: pthread_self())
+    #elseif os(Windows)
+    UInt(GetCurrentThreadId()) << 2
+    #else
+    #error("Runnel's engine does not know how to identify a thread on this platform.")
+    #endif
+}
+
+/// Stops in the debugger, or ends the process if there is none.
+@usableFromInline
+func stopInDebugger() {
+    #if os(Windows)
+    DebugBreak()
+    #else
+    raise(SIGTRAP)
+    #endif
+}

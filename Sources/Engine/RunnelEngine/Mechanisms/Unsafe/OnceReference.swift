@@ -1,0 +1,30 @@
+import Synchronization
+
+/// A reference that is set once and then read without a lock. The standard library's `AtomicLazyReference` does the
+/// same, but cannot be specialised, and looks up type metadata on every read.
+///
+/// Reading it unretained is sound because the one retain is given up only in `deinit`.
+@usableFromInline
+struct OnceReference<Object: AnyObject>: ~Copyable {
+    @usableFromInline let address: Atomic<UnsafeRawPointer?> = Atomic(nil)
+
+    @inlinable init() {}
+
+    deinit {
+        if let address = address.load(ordering: .acquiring) { Unmanaged<AnyObject>.fromOpaque(address).release() }
+    }
+
+    @inlinable var object: Object? {
+        guard let address = address.load(ordering: .acquiring) else { return nil }
+        return Unmanaged<Object>.fromOpaque(address).takeUnretainedValue()
+    }
+
+    /// Returns whichever object was stored first.
+    func storeIfNil(_ candidate: Object) -> Object {
+        let retained = Unmanaged.passRetained(candidate)
+        let (isFirst, _) = address.compareExchange(
+            expected: nil, desired: retained.toOpaque(), ordering: .acquiringAndReleasing)
+        if !isFirst { retained.release() }
+        return object ?? candidate
+    }
+}

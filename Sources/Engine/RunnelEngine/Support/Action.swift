@@ -1,4 +1,0 @@
-/// A closure that can be moved out of an optional. A bare one would be wrapped in a new allocation on the way.
-struct Action {
-    let run: () -> Void
-}
