@@ -91,6 +91,7 @@ let suites: [Target] =
         tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
         tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
+        tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),
         tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
         tests("Examples", "ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
         tests("Examples", "ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),

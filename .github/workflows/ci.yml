@@ -20,6 +20,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # The API is compared with the released commit's.
       # The checkout belongs to another user than the container's, so git would refuse to list its files.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
