@@ -75,6 +75,20 @@ import Testing
             #expect(newcomer.values == bystander.values)
         }
     }
+
+    @Test func aNewcomerTicksThoughAnEarlierConnectionEndsAfterItCame() {
+        withVirtualTime { time in
+            let timer = Timer.publish(every: 1, on: .main, in: .default).autoconnect()
+            var newcomer: Recorder<Date, Never>?
+            let leaver = AnySubscriber<Date, Never>(receiveSubscription: {
+                $0.cancel()
+                newcomer = timer.record()
+            })
+            timer.subscribe(leaver)
+            time.advance(by: .seconds(2))
+            #expect(newcomer?.values.count == 2)
+        }
+    }
     #endif
 
     @Test func aSubjectForgetsTheUpstreamsThatHaveEnded() {

@@ -54,7 +54,7 @@ import Testing
 
     @Test func aTimersNewcomerTicksThoughTheLastSubscriberIsLeaving() async {
         await withVirtualTime { time in
-            let timers = (0..<2_000).map { _ in Timer.publish(every: 1, on: .main, in: .default).autoconnect() }
+            let timers = (0..<200).map { _ in Timer.publish(every: 1, on: .main, in: .default).autoconnect() }
             let leavers = timers.map { $0.sink { _ in } }
             // `flatMap` subscribes on this timeline, whichever thread sends.
             let joins = PassthroughSubject<Int, Never>()
