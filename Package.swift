@@ -53,7 +53,7 @@ let examples: [Target] =
         .target(
             name: "Showcase\($0)", dependencies: ["Runnel", "ShowcaseSupport", "RunnelSeeded"], path: "Examples/\($0)")
     } + [
-        .target(name: "ShowcaseSupport", path: "Examples/Support"),
+        .target(name: "ShowcaseSupport", dependencies: [offApple("Combine")], path: "Examples/Support"),
         .target(name: "ShowcaseOptions", dependencies: viewModels, path: "Examples/Options"),
         .target(name: "ShowcaseTerminalUI", dependencies: ["Runnel"], path: "Examples/TerminalUI"),
         .executableTarget(
@@ -84,7 +84,7 @@ let testSupport: [Target] = folder(
 let suites: [Target] =
     [
         tests("Engine", "RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
-        tests("Engine", "RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback"]),
+        tests("Engine", "RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback", "RunnelSeeded"]),
         tests("Kit", "RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
         tests("Kit", "Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
         tests("Kit", "RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),

@@ -16,8 +16,9 @@ extension URLSession {
 
     /// Publishes one reply, whatever its HTTP status, on the session's delegate queue.
     ///
-    /// Each subscriber has a task of its own, which starts at its first request and is cancelled with it.
-    public struct DataTaskPublisher: Publisher {
+    /// Each subscriber has a task of its own, which starts at its first request and is cancelled with it. That is safe
+    /// at any moment, from any thread.
+    public struct DataTaskPublisher: Publisher, Sendable {
         /// The body and the response.
         public typealias Output = (data: Data, response: URLResponse)
 

@@ -2,7 +2,7 @@ import Foundation
 import FoundationNetworking
 import RunnelEngine
 
-/// Runs one data task for one subscriber.
+/// Runs one transfer for one subscriber.
 final class DataTaskSubscription: Subscription, CustomStringConvertible, @unchecked Sendable {
     typealias Downstream = AnySubscriber<URLSession.DataTaskPublisher.Output, URLError>
 
@@ -11,7 +11,7 @@ final class DataTaskSubscription: Subscription, CustomStringConvertible, @unchec
     private var publisher: URLSession.DataTaskPublisher?
     /// Taken by the reply or the cancel, whichever is first.
     private var subscriber: Downstream?
-    private var task: URLSessionDataTask?
+    private var transfer: Transfer?
 
     init(_ publisher: URLSession.DataTaskPublisher, subscriber: Downstream) {
         self.publisher = publisher
@@ -23,30 +23,33 @@ final class DataTaskSubscription: Subscription, CustomStringConvertible, @unchec
     func request(_ demand: Subscribers.Demand) {
         if demand == .none { fatalError("\(self) was asked for no values. A request must be for at least one.") }
         guard let publisher = lock.withLock({ self.publisher.take() }) else { return }
-        let task = publisher.session.dataTask(with: publisher.request) { self.finish($0, $1, $2) }
-        // Resumed before a cancel can reach it: FoundationNetworking does not expect the other order.
-        task.resume()
+        let transfer = Transfer(.data, publisher.request, in: publisher.session)
         let isWanted = lock.withLock {
-            if subscriber != nil { self.task = task }
+            if subscriber != nil { self.transfer = transfer }
             return subscriber != nil
         }
-        if !isWanted { task.cancel() }
+        guard isWanted else { return }
+        transfer.start { [queue = publisher.session.delegateQueue] outcome in
+            queue.addOperation { self.finish(with: outcome) }
+        }
     }
 
     func cancel() {
-        end().task?.cancel()
+        end().transfer?.cancel()
     }
 
-    private func finish(_ data: Data?, _ response: URLResponse?, _ error: (any Error)?) {
+    private func finish(with outcome: Transfer.Outcome) {
         guard let subscriber = end().subscriber else { return }
-        guard let response, error == nil else {
-            return subscriber.receive(completion: .failure(error as? URLError ?? URLError(.unknown)))
+        switch outcome {
+        case .success(let reply):
+            _ = subscriber.receive(reply)
+            subscriber.receive(completion: .finished)
+        case .failure(let error):
+            subscriber.receive(completion: .failure(error as? URLError ?? URLError(.unknown)))
         }
-        _ = subscriber.receive((data ?? Data(), response))
-        subscriber.receive(completion: .finished)
     }
 
-    private func end() -> (subscriber: Downstream?, task: URLSessionDataTask?, URLSession.DataTaskPublisher?) {
-        lock.withLock { (subscriber.take(), task.take(), publisher.take()) }
+    private func end() -> (subscriber: Downstream?, transfer: Transfer?, URLSession.DataTaskPublisher?) {
+        lock.withLock { (subscriber.take(), transfer.take(), publisher.take()) }
     }
 }

@@ -77,6 +77,15 @@ import Testing
         #expect(server.requests.count == 3)
     }
 
+    @Test func itIsSendableAsApplesIs() async throws {
+        let server = try LoopbackServer(always: .json("sent"))
+        let publisher: some Publisher<URLSession.DataTaskPublisher.Output, URLError> & Sendable =
+            session.dataTaskPublisher(for: server.url)
+        let body = try await Task.detached { try await publisher.values.first { _ in true }?.data }.value
+        #expect(body == Data("sent".utf8))
+        #expect(server.requests.count == 1)
+    }
+
     @Test func itsSubscriptionPrintsAsApplesDoes() throws {
         var description = ""
         let recorder = session.dataTaskPublisher(for: try LoopbackServer.refusingURL)

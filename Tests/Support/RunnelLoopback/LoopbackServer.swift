@@ -20,7 +20,9 @@ package final class LoopbackServer: Sendable {
             fileDescriptor: socket.descriptor, queue: DispatchQueue(label: "accept"))
         listener.setEventHandler { [log] in
             guard let client = socket.accept() else { return }
+            log.connections.enter()
             Thread.detachNewThread {
+                defer { log.connections.leave() }
                 guard let request = Request(from: client) else { return }
                 log.add(request)
                 respond(request).send(to: client)
@@ -52,6 +54,13 @@ package final class LoopbackServer: Sendable {
         for await _ in log.endings.stream { return }
     }
 
+    /// Returns once no connection is open, or the calling task is cancelled.
+    package func waitUntilIdle() async {
+        let idle = AsyncStream<Void>.makeStream()
+        log.connections.notify(queue: .global()) { idle.continuation.finish() }
+        for await _ in idle.stream {}
+    }
+
     /// An address that refuses connections.
     package static var refusingURL: URL {
         get throws {
@@ -73,6 +82,7 @@ private final class RequestLog: @unchecked Sendable {
 
     let arrivals: Events = AsyncStream.makeStream()
     let endings: Events = AsyncStream.makeStream()
+    let connections: DispatchGroup = DispatchGroup()
     private let lock: NSLock = NSLock()
     private var entries: [LoopbackServer.Request] = []
 

@@ -22,6 +22,8 @@ extension LoopbackServer {
         package var headers: [String: String]
         package var body: Data
         package var delivery: Delivery
+        /// The status of a head that goes before the reply's own.
+        package var interimStatus: Int?
 
         package init(
             status: Int = 200, headers: [String: String] = [:], body: Data = Data(), delivery: Delivery = .whole
@@ -45,6 +47,7 @@ extension LoopbackServer {
         }
 
         func send(to socket: Socket) {
+            if let interimStatus { socket.write(Data("HTTP/1.1 \(interimStatus) Wait\r\n\r\n".utf8)) }
             switch delivery {
             case .whole:
                 socket.write(head(length: body.count) + body)
