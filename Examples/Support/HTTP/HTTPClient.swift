@@ -8,20 +8,27 @@ import FoundationNetworking
 ///
 /// A reply of any status is returned, since services explain their errors in the body; see `HTTPReply.successfulBody()`.
 /// Anything else throws `HTTPFailure`, or `CancellationError`.
-package struct HTTPClient: Sendable {
+public struct HTTPClient: Sendable {
     /// The most bytes that a body may have, once decompressed.
-    package var sizeLimit: Int
+    public var sizeLimit: Int
     /// The time allowed for the whole exchange, so that a trickle of bytes cannot keep it alive.
-    package var timeout: Duration
+    public var timeout: Duration
 
     private static let redirectLimit: Int = 10
+    private static let session: URLSession = {
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.urlCache = nil  // A reload must reach the server.
+        return URLSession(configuration: configuration)
+    }()
 
-    package init(sizeLimit: Int = 1_000_000, timeout: Duration = .seconds(10)) {
+    /// Creates a client with these limits.
+    public init(sizeLimit: Int = 1_000_000, timeout: Duration = .seconds(10)) {
         self.sizeLimit = sizeLimit
         self.timeout = timeout
     }
 
-    package func get(_ url: URL) async throws -> HTTPReply {
+    /// Fetches `url`, following redirects.
+    public func get(_ url: URL) async throws -> HTTPReply {
         let deadline = ContinuousClock.now + timeout
         var url = url
         for _ in 0...Self.redirectLimit {
@@ -32,8 +39,8 @@ package struct HTTPClient: Sendable {
         throw HTTPFailure.tooManyRedirects
     }
 
-    /// Redirects are not followed: the body may hold a password, meant for this address alone.
-    package func post(json body: Data, to url: URL) async throws -> HTTPReply {
+    /// Sends `body`. Redirects are not followed: it may hold a password, meant for this address alone.
+    public func post(json body: Data, to url: URL) async throws -> HTTPReply {
         var request = URLRequest(url: url)
         request.httpMethod = "POST"
         request.httpBody = body
@@ -45,7 +52,7 @@ package struct HTTPClient: Sendable {
         guard let url = request.url, url.isWebAddress, let host = url.host else { throw HTTPFailure.notAWebAddress }
         var reply: HTTPReply?
         do {
-            for try await event in Transfers.events(of: request, until: deadline) {
+            for try await event in ReplyWatcher.events(of: request, in: Self.session, until: deadline) {
                 switch event {
                 case .head(let head):
                     guard head.expectedContentLength <= sizeLimit else { throw HTTPFailure.tooLarge(limit: sizeLimit) }
@@ -67,21 +74,24 @@ package struct HTTPClient: Sendable {
 }
 
 /// A complete answer from a server.
-package struct HTTPReply: Sendable {
-    package let status: Int
-    package fileprivate(set) var body: Data
+public struct HTTPReply: Sendable {
+    /// The HTTP status code.
+    public let status: Int
+    /// The body, decompressed.
+    public fileprivate(set) var body: Data
     fileprivate var redirect: URL?
 
-    package var isSuccess: Bool { (200..<300).contains(status) }
+    /// Whether the status is in the 200s.
+    public var isSuccess: Bool { (200..<300).contains(status) }
 
     /// Whether the body is markup, as from a proxy's error page or a Wi-Fi sign-in page.
-    package var isWebPage: Bool {
+    public var isWebPage: Bool {
         let start = String(decoding: body.prefix(256), as: UTF8.self)
         return start.first { !$0.isWhitespace && $0 != "\u{FEFF}" } == "<"
     }
 
     /// The body, for a caller that expects data and has no use for the service's own errors.
-    package func successfulBody() throws(HTTPFailure) -> Data {
+    public func successfulBody() throws(HTTPFailure) -> Data {
         if isWebPage { throw .webPage(status: status) }
         guard isSuccess else { throw .status(status) }
         return body

@@ -5,7 +5,7 @@ import FoundationNetworking
 #endif
 
 /// Why a fetch failed, in words for the screen. It names at most the host, since the rest of an address can hold a key.
-package enum HTTPFailure: LocalizedError, Equatable {
+public enum HTTPFailure: LocalizedError, Equatable {
     case notAWebAddress
     case unreachable(host: String)
     case insecure(host: String)
@@ -34,7 +34,8 @@ package enum HTTPFailure: LocalizedError, Equatable {
         }
     }
 
-    package var errorDescription: String? {
+    /// One or two sentences that name the cause.
+    public var errorDescription: String? {
         switch self {
         case .notAWebAddress: "The address must start with http:// or https:// and name a host."
         case .unreachable(let host): "Cannot connect to \(host). Check the network connection."

@@ -2,7 +2,7 @@ import Foundation
 
 extension URL {
     /// The address in `text`, or nil unless it is http or https and names a host.
-    package init?(webAddress text: String) {
+    public init?(webAddress text: String) {
         guard let url = URL(string: text), url.isWebAddress else { return nil }
         self = url
     }
@@ -12,7 +12,7 @@ extension URL {
     }
 
     /// This address's scheme, host and port, with another path and query. Each value reaches the server as text.
-    package func endpoint(_ path: String, query: KeyValuePairs<String, String>) -> URL {
+    public func endpoint(_ path: String, query: KeyValuePairs<String, String>) -> URL {
         var parts = URLComponents(url: self, resolvingAgainstBaseURL: true) ?? URLComponents()
         parts.path = path
         parts.fragment = nil
