@@ -48,19 +48,17 @@ let libraries: [String] = [
 let apps: [String] = ["Weather", "Squad", "Feed", "Login", "Ticker"]
 let viewModels: [Target.Dependency] = apps.map { .target(name: "Showcase\($0)") }
 
+// Like any app, the examples see public API alone.
 let examples: [Target] =
-    apps.map {
-        .target(
-            name: "Showcase\($0)", dependencies: ["Runnel", "ShowcaseSupport", "RunnelSeeded"], path: "Examples/\($0)")
-    } + [
-        .target(name: "ShowcaseSupport", dependencies: [offApple("Combine")], path: "Examples/Support"),
-        .target(name: "ShowcaseOptions", dependencies: viewModels, path: "Examples/Options"),
-        .target(name: "ShowcaseTerminalUI", dependencies: ["Runnel"], path: "Examples/TerminalUI"),
+    apps.map { example($0, ["Runnel", "ShowcaseSupport", "RunnelSeeded"]) } + [
+        example("Support", [offApple("Combine")]),
+        example("Options", viewModels),
         .executableTarget(
-            name: "ShowcaseTerminal", dependencies: ["ShowcaseOptions", "ShowcaseTerminalUI"] + viewModels,
-            path: "Examples/Terminal"),
+            name: "ShowcaseTerminal", dependencies: ["ShowcaseOptions"] + viewModels, path: "Examples/Terminal",
+            packageAccess: false),
         .executableTarget(
-            name: "ShowcaseGTK", dependencies: ["ShowcaseOptions", "RunnelGTK"] + viewModels, path: "Examples/GTK"),
+            name: "ShowcaseGTK", dependencies: ["ShowcaseOptions", "RunnelGTK"] + viewModels, path: "Examples/GTK",
+            packageAccess: false),
     ]
 
 let benchmarks: [Target] = [
@@ -93,7 +91,6 @@ let suites: [Target] =
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),
         tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
-        tests("Examples", "ShowcaseTerminalUI", ["ShowcaseTerminalUI", "RunnelTesting"]),
         tests("Examples", "ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
         tests("Examples", "ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
     ] + zip(apps, viewModels).map { tests("Examples", "Showcase\($0)", [$1, "RunnelTesting", "RunnelLoopback"]) }
@@ -135,6 +132,10 @@ var trappingOffTheMainActor: [SwiftSetting] { [.swiftLanguageMode(.v5), .enableU
 func folder(_ path: String, _ targets: Target...) -> [Target] {
     for target in targets { target.path = "\(path)/\(target.name)" }
     return targets
+}
+
+func example(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .target(name: "Showcase\(name)", dependencies: dependencies, path: "Examples/\(name)", packageAccess: false)
 }
 
 func tests(_ folder: String, _ name: String, _ dependencies: [Target.Dependency]) -> Target {

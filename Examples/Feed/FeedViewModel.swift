@@ -4,16 +4,16 @@ import ShowcaseSupport
 
 /// One paged list over a choice of sources.
 @MainActor
-package final class FeedViewModel: ObservableObject {
+public final class FeedViewModel: ObservableObject {
     // Input
-    @Published package var source: FeedSource
+    @Published public var source: FeedSource
 
     // Output, and the actions: `loadMore()` at the end of the list, `retry()` and `refresh()`
-    package let pager: Pager<FeedItem, Int>
+    public let pager: Pager<FeedItem, Int>
 
     private let bag: CancellableBag = CancellableBag()
 
-    package init(source: FeedSource = .paged, scheduler: AnyScheduler = .main) {
+    public init(source: FeedSource = .paged, scheduler: AnyScheduler = .main) {
         // `$source` cannot be read until every property has a value.
         _source = Published(initialValue: source)
         pager = Pager(first: 0, query: _source.projectedValue.removeDuplicates()) { source, number in
@@ -23,7 +23,7 @@ package final class FeedViewModel: ObservableObject {
     }
 
     /// How the list stands, in a line to go under it.
-    package var status: String {
+    public var status: String {
         switch pager.phase {
         case .loading: pager.items.isEmpty ? "Loading…" : "\(count), loading…"
         case .moreToLoad: "\(count), more to load"

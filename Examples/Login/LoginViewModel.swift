@@ -3,31 +3,31 @@ import Runnel
 
 /// A form that logs in once it is valid.
 @MainActor
-package final class LoginViewModel: ObservableObject {
+public final class LoginViewModel: ObservableObject {
     /// A part of the form. The raw value is its label.
-    package enum Field: String, Sendable {
+    public enum Field: String, Sendable {
         case username = "User name"
         case password = "Password"
     }
 
     // Inputs
-    package let username: ValidatedField<String> = ValidatedField("", rules: [.required("Enter your user name.")])
-    package let password: ValidatedField<String> = ValidatedField(
+    public let username: ValidatedField<String> = ValidatedField("", rules: [.required("Enter your user name.")])
+    public let password: ValidatedField<String> = ValidatedField(
         "", rules: [.minimumLength(6, "A password has at least 6 characters.")])
-    package let submit: Command<Void, Account>
+    public let submit: Command<Void, Account>
 
     // Outputs
     /// Who is logged in. While nobody is, the form should show.
-    @Published package private(set) var account: Account?
+    @Published public private(set) var account: Account?
     /// What to type, or where it goes.
-    package let hint: String
+    public let hint: String
     /// Where typing should go on. It is an event and not state, because the user may then move the focus elsewhere.
-    package let focusRequests: OneShotEvents<Field> = OneShotEvents()
+    public let focusRequests: OneShotEvents<Field> = OneShotEvents()
 
     private let form: FormState
     private let bag: CancellableBag = CancellableBag()
 
-    package init(authenticator: any Authenticator = SampleAuthenticator()) {
+    public init(authenticator: any Authenticator = SampleAuthenticator()) {
         hint = authenticator.hint
         form = FormState(username, password)
         submit = Command(enabledWhen: form.$isValid) { [username, password] in
@@ -47,19 +47,19 @@ package final class LoginViewModel: ObservableObject {
     }
 
     /// Progress, the reason for a failure, or the welcome; `nil` when there is nothing to say.
-    package var status: String? {
+    public var status: String? {
         if let account { return "Welcome, \(account.name). You are logged in." }
         return submit.isRunning ? "Logging in…" : submit.failure?.localizedDescription
     }
 
     /// Logs in if the form is valid, and otherwise shows what it lacks: what the return key should do.
-    package func logIn() {
+    public func logIn() {
         form.touchAll()
         submit.execute()
         if !form.isValid { focusRequests.send(username.isValid ? .password : .username) }
     }
 
-    package func logOut() {
+    public func logOut() {
         account = nil
         focusRequests.send(.username)
     }

@@ -1,53 +1,58 @@
-/// A parsed command line, the same for `showcase` and `showcase-gtk`.
-package struct Invocation: Sendable {
-    /// The apps, in the order of their tabs.
-    package static let apps: [any AppOptions.Type] = [
-        WeatherOptions.self, SquadOptions.self, FeedOptions.self, LoginOptions.self,
-        TickerOptions.self,
-    ]
+import Foundation
+import ShowcaseFeed
+import ShowcaseLogin
+import ShowcaseSquad
+import ShowcaseSupport
+import ShowcaseTicker
+import ShowcaseWeather
 
-    /// Whether `--help` was given, in which case nothing else was read.
-    package let wantsHelp: Bool
+/// The apps, in the order of their tabs. The raw value is the word that picks one.
+public enum ExampleApp: String, CaseIterable, Sendable {
+    case weather, squad, feed, login, ticker
 
-    /// Whether the app is to stay open for input.
-    package let isInteractive: Bool
-
-    /// The options of the app that the command line names, if it names one.
-    private var chosen: (any AppOptions)?
-
-    /// - Parameters:
-    ///   - words: The command line without the program's name.
-    ///   - environment: The process's environment.
-    ///   - alwaysInteractive: Whether the app stays open even without `--interactive`.
-    /// - Throws: What is wrong with the command line.
-    package init(_ words: [String], environment: [String: String], alwaysInteractive: Bool = false) throws(UsageError) {
-        var arguments = Arguments(words, environment: environment)
-        wantsHelp = arguments.flag("--help") || arguments.flag("-h") || words.first == "help"
-        isInteractive = arguments.flag("--interactive") || alwaysInteractive
-        arguments.isInteractive = isInteractive
-        if wantsHelp { return }
-
-        if let command = arguments.command() {
-            guard let app = Self.apps.first(where: { $0.command == command }) else {
-                let known = Self.apps.map { $0.command }.joined(separator: ", ")
-                throw UsageError("Unknown app \(quoted(command)). The apps are \(known).")
-            }
-            chosen = try app.init(&arguments)
-        }
-        if let extra = try arguments.operands().first { throw UsageError("Unexpected argument \(quoted(extra)).") }
-    }
-
-    /// The command of the app that was named, if any.
-    package var command: String? { chosen.map { type(of: $0).command } }
-
-    /// An app's options: as given if it is the one named, and otherwise its defaults.
-    package func options<Options: AppOptions>(_: Options.Type = Options.self) -> Options {
-        chosen as? Options ?? Options()
-    }
+    public var title: String { rawValue.capitalized }
 
     /// Every app's entry for `--help`.
-    package static func help(program: String) -> String {
-        apps.map { "  \(program) \($0.command) " + $0.help.split(separator: "\n").joined(separator: "\n      ") }
-            .joined(separator: "\n\n")
+    public static func help(program: String) -> String {
+        let entries = [WeatherOptions.help, SquadOptions.help, FeedOptions.help, LoginOptions.help, TickerOptions.help]
+        return entries.map { "  \(program) " + $0.replacing("\n", with: "\n      ") }.joined(separator: "\n\n")
+    }
+}
+
+/// Makes a view model, which starts work at once, and so is put off until its screen is wanted.
+public typealias Maker<Model> = @MainActor () -> Model
+
+/// A parsed command line, the same for `showcase` and `showcase-gtk`.
+public struct Invocation {
+    /// Whether `--help` was given, in which case nothing else was read.
+    public let wantsHelp: Bool
+    /// Whether the app is to stay open for input.
+    public let isInteractive: Bool
+    /// The app that was named. The options are its own, and the others have their defaults.
+    public let app: ExampleApp?
+
+    public let weather: Maker<WeatherViewModel>
+    public let squad: Maker<SquadViewModel>
+    public let feed: Maker<FeedViewModel>
+    public let login: Maker<LoginViewModel>
+    public let ticker: Maker<TickerViewModel>
+
+    /// Reads the words after the program's name, or throws what is wrong with them.
+    public init(_ words: [String], environment: [String: String], alwaysInteractive: Bool = false) throws {
+        var given = Arguments(words, environment: environment)
+        wantsHelp = given.flag("--help") || given.flag("-h") || words.first == "help"
+        isInteractive = given.flag("--interactive") || alwaysInteractive
+        given.isInteractive = isInteractive
+        var none = Arguments([], environment: environment)
+        none.isInteractive = isInteractive
+        if wantsHelp { given = none }
+
+        app = try given.takeApp()
+        weather = try app == .weather ? WeatherOptions.read(&given) : WeatherOptions.read(&none)
+        squad = try app == .squad ? SquadOptions.read(&given) : SquadOptions.read(&none)
+        feed = try app == .feed ? FeedOptions.read(&given) : FeedOptions.read(&none)
+        login = try app == .login ? LoginOptions.read(&given) : LoginOptions.read(&none)
+        ticker = try app == .ticker ? TickerOptions.read(&given) : TickerOptions.read(&none)
+        if let extra = try given.operands().first { throw Problem("Unexpected argument \(extra.debugDescription).") }
     }
 }

@@ -3,19 +3,19 @@ import Runnel
 
 /// A squad to search, filter and sort, with a detail screen for one player.
 @MainActor
-package final class SquadViewModel: ObservableObject {
+public final class SquadViewModel: ObservableObject {
     // Inputs
-    @Published package var search: String
-    @Published package var filter: SquadFilter
-    @Published package var sort: SquadSort
-    @Published package var selection: Player.ID?
+    @Published public var search: String
+    @Published public var filter: SquadFilter
+    @Published public var sort: SquadSort
+    @Published public var selection: Player.ID?
 
     // Outputs
-    @Published package private(set) var listing: SquadListing = SquadListing(of: .loading(), for: SquadQuery())
+    @Published public private(set) var listing: SquadListing = SquadListing(of: .loading(), for: SquadQuery())
     /// The selected player, whose detail screen should show.
-    @Published package private(set) var detail: Player?
+    @Published public private(set) var detail: Player?
     /// Where the squad comes from.
-    package let sourceTitle: String
+    public let sourceTitle: String
 
     @Published private var squad: Loadable<Squad> = .idle
     private let reloads: PassthroughSubject<Void, Never> = PassthroughSubject()
@@ -25,7 +25,7 @@ package final class SquadViewModel: ObservableObject {
     ///   - query: What the inputs start as.
     ///   - scheduler: Times the pause in typing, on the main actor.
     ///   - worker: Runs the queries, so that a large squad never holds up a keystroke.
-    package init(
+    public init(
         source: some SquadProvider = SquadSource.sample,
         query: SquadQuery = SquadQuery(),
         scheduler: AnyScheduler = .main,
@@ -55,7 +55,7 @@ package final class SquadViewModel: ObservableObject {
     }
 
     /// Loads the squad again, as after a failure. The players stay on screen until the new ones replace them.
-    package func reload() {
+    public func reload() {
         reloads.send()
     }
 }

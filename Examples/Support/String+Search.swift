@@ -2,10 +2,10 @@ import Foundation
 
 extension StringProtocol {
     /// With single spaces between the words, and none at the ends.
-    package var singleSpaced: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+    public var singleSpaced: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
 
     /// The text reduced to what matters for searching and sorting: no case, no accents and single spaces.
-    package var searchKey: String {
+    public var searchKey: String {
         if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased().singleSpaced }
         let key = decomposedStringWithCompatibilityMapping.singleSpaced
             .folding(options: [.caseInsensitive, .diacriticInsensitive], locale: nil)

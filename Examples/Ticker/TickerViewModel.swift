@@ -10,46 +10,42 @@ import Runnel
 ///
 /// Every tick is folded in, so none is lost, and a throttle keeps only the newest result, so nothing queues.
 @MainActor
-package final class TickerViewModel: ObservableObject {
+public final class TickerViewModel: ObservableObject {
     /// The shortest time between two boards.
-    package nonisolated static let refreshInterval: Duration = .milliseconds(100)
+    nonisolated static let refreshInterval: Duration = .milliseconds(100)
 
     // Inputs
 
     /// Converted prices above this signal a buy. Empty for no signal.
-    @Published package var buyThreshold: String
+    @Published public var buyThreshold: String
 
     /// What prices are multiplied by. Empty for 1.
-    @Published package var exchangeRate: String
+    @Published public var exchangeRate: String
 
     // Outputs
 
-    @Published package private(set) var board: TickerBoard = TickerBoard(market: Market(), terms: Terms())
+    @Published public private(set) var board: TickerBoard = TickerBoard(market: Market(), terms: Terms())
 
     /// The last tick of each board, then the feed's finish or failure: a stream for a view's `Binder`.
-    package var lastTicks: AnyPublisher<Tick, FeedFailure> {
+    public var lastTicks: AnyPublisher<Tick, FeedFailure> {
         $board
             .flatMap { [(tick: $0.lastTick, status: .live), (tick: nil, status: $0.status)].publisher }
             .prefix { $0.status != .finished }
             .flatMap { tick, status -> Result<Tick?, FeedFailure>.Publisher in
-                if case .failed(let reason) = status {
-                    .init(FeedFailure(reason))
-                } else {
-                    .init(.success(tick))
-                }
+                if case .failed(let reason) = status { .init(FeedFailure(reason)) } else { .init(.success(tick)) }
             }
             .compactMap { $0 }
             .eraseToAnyPublisher()
     }
 
     /// Where the prices come from.
-    package let sourceLabel: String
+    public let sourceLabel: String
 
     /// What is wrong with the threshold. Until it is mended, the last good one holds.
-    package var buyThresholdProblem: String? { TypedAmount(buyThreshold).problem }
+    public var buyThresholdProblem: String? { TypedAmount(buyThreshold).problem }
 
     /// What is wrong with the exchange rate. Until it is mended, the last good one holds.
-    package var exchangeRateProblem: String? { TypedAmount(exchangeRate).problem }
+    public var exchangeRateProblem: String? { TypedAmount(exchangeRate).problem }
 
     private var runningFeed: AnyCancellable?
 
@@ -58,7 +54,7 @@ package final class TickerViewModel: ObservableObject {
     /// - Parameters:
     ///   - background: A serial scheduler.
     ///   - main: A scheduler that runs its work on the main actor.
-    package init(
+    public init(
         feed: any PriceFeed = SimulatedFeed(),
         buyThreshold: String = "",
         exchangeRate: String = "",
@@ -70,40 +66,30 @@ package final class TickerViewModel: ObservableObject {
         sourceLabel = feed.label
 
         let events = FeedSubject()
-        let terms = Self.terms(buyThreshold: $buyThreshold, exchangeRate: $exchangeRate).receive(on: background)
-        Self.boards(of: Self.markets(of: events, on: background), terms: terms)
+        Self.boards(of: events, buyThreshold: $buyThreshold, exchangeRate: $exchangeRate, on: background)
             .throttle(for: AnyScheduler.Stride(Self.refreshInterval), scheduler: main, latest: true)
             .assign(to: &$board)
         runningFeed = feed.start(sendingTo: events, on: background)
     }
 
-    // These are nonisolated because a closure that is written on the main actor traps when it is called off it.
+    /// It is nonisolated because a closure that is written on the main actor traps when it is called off it.
+    private nonisolated static func boards(
+        of events: FeedSubject, buyThreshold: Published<String>.Publisher, exchangeRate: Published<String>.Publisher,
+        on background: AnyScheduler
+    ) -> some Publisher<TickerBoard, Never> {
+        func amounts(_ texts: Published<String>.Publisher) -> some Publisher<Decimal?, Never> {
+            texts.map(TypedAmount.init).scan(nil) { lastGood, typed in typed.problem == nil ? typed.value : lastGood }
+        }
+        let terms = amounts(exchangeRate)
+            .combineLatest(amounts(buyThreshold)) { Terms(exchangeRate: $0 ?? 1, buyThreshold: $1) }
+            .removeDuplicates()
+            .receive(on: background)
 
-    private nonisolated static func markets(
-        of events: FeedSubject, on background: AnyScheduler
-    ) -> some Publisher<Market, Never> {
-        events
-            .map(Market.Step.events)
+        return events.map(Market.Step.events)
             .append(.end(nil))
             .catch { Just(.end($0)) }
             .scan(Market()) { $0.after($1) }
             .throttle(for: AnyScheduler.Stride(refreshInterval), scheduler: background, latest: true)
-    }
-
-    private nonisolated static func terms(
-        buyThreshold: some Publisher<String, Never>, exchangeRate: some Publisher<String, Never>
-    ) -> some Publisher<Terms, Never> {
-        func amounts(_ texts: some Publisher<String, Never>) -> some Publisher<Decimal?, Never> {
-            texts.map(TypedAmount.init).scan(nil) { lastGood, typed in typed.problem == nil ? typed.value : lastGood }
-        }
-        return amounts(exchangeRate)
-            .combineLatest(amounts(buyThreshold)) { Terms(exchangeRate: $0 ?? 1, buyThreshold: $1) }
-            .removeDuplicates()
-    }
-
-    private nonisolated static func boards(
-        of markets: some Publisher<Market, Never>, terms: some Publisher<Terms, Never>
-    ) -> some Publisher<TickerBoard, Never> {
-        markets.combineLatest(terms, TickerBoard.init)
+            .combineLatest(terms, TickerBoard.init)
     }
 }

@@ -3,19 +3,19 @@ import Runnel
 
 /// Shows the weather for a city as its name is typed.
 @MainActor
-package final class WeatherViewModel: ObservableObject {
+public final class WeatherViewModel: ObservableObject {
     // Input
-    @Published package var city: String
+    @Published public var city: String
 
     // Output
-    @Published package private(set) var report: Loadable<WeatherReport> = .idle
+    @Published public private(set) var report: Loadable<WeatherReport> = .idle
 
     /// Where the data comes from. Show it beside the data.
-    package let attribution: String
+    public let attribution: String
 
     private let retries: PassthroughSubject<Void, Never> = PassthroughSubject()
 
-    package init(
+    public init(
         city: String = "", provider: any WeatherProvider = SampleWeather(), units: Units = .metric,
         scheduler: AnyScheduler = .main
     ) {
@@ -31,14 +31,14 @@ package final class WeatherViewModel: ObservableObject {
     }
 
     /// Asks again for the same city.
-    package func retry() {
+    public func retry() {
         retries.send()
     }
 }
 
 extension Loadable<WeatherReport> {
     /// What to say besides the report, if anything: a prompt, progress or why it failed.
-    package var status: String? {
+    public var status: String? {
         switch self {
         case .idle: "Type the name of a city."
         case .loading: "Loading…"

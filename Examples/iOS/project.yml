@@ -1,7 +1,7 @@
 # The Xcode project, for XcodeGen: run `xcodegen` in this folder, then open RunnelShowcase.xcodeproj.
 #
 # The view models are not products of the package, so the project builds their folders itself, as modules of the same
-# names. They share a package name with the app, which is what lets it see their `package` declarations.
+# names.
 name: RunnelShowcase
 
 options:
@@ -12,7 +12,6 @@ options:
 settings:
   base:
     SWIFT_VERSION: "6.0"
-    SWIFT_PACKAGE_NAME: Showcase
 
 packages:
   Runnel:

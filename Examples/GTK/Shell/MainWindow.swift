@@ -2,24 +2,15 @@
 import RunnelGTK
 import ShowcaseOptions
 
-/// One app's page of the window.
 @MainActor
-struct Tab {
-    let command: String
-    let makeScreen: @MainActor (Invocation) -> GTKWidget
-
-    init<Options: AppOptions>(_: Options.Type, screen: @escaping @MainActor (Options) -> GTKWidget) {
-        command = Options.command
-        makeScreen = { screen($0.options()) }
+func screen(of app: ExampleApp, in invocation: Invocation) -> GTKWidget {
+    switch app {
+    case .weather: weatherScreen(invocation.weather())
+    case .squad: squadScreen(invocation.squad())
+    case .feed: feedScreen(invocation.feed())
+    case .login: loginScreen(invocation.login())
+    case .ticker: tickerScreen(invocation.ticker())
     }
-
-    static let all: [Tab] = [
-        Tab(WeatherOptions.self) { weatherScreen($0.makeViewModel()) },
-        Tab(SquadOptions.self) { squadScreen($0.makeViewModel()) },
-        Tab(FeedOptions.self) { feedScreen($0.makeViewModel()) },
-        Tab(LoginOptions.self) { loginScreen($0.makeViewModel()) },
-        Tab(TickerOptions.self) { tickerScreen($0.makeViewModel()) },
-    ]
 }
 
 /// Shows every app in a tab. Each starts when it is first visited, so one that is never opened costs nothing.
@@ -32,15 +23,15 @@ func openMainWindow(for invocation: Invocation) -> GTKWidget {
     let stack = GTKWidget(gtk_stack_new()).with("hhomogeneous", false).with("vhomogeneous", false)
     let currentTab = stack.property("visible-child-name", as: String.self)
 
-    for (number, tab) in zip(1..., Tab.all) {
+    for (number, app) in zip(1..., ExampleApp.allCases) {
         let page = column()
-        gtk_stack_add_titled(stack.pointer(), page.widget, tab.command, tab.command.capitalized)
+        gtk_stack_add_titled(stack.pointer(), page.widget, app.rawValue, app.title)
         page.signal("map").first()
-            .sink { page.append(tab.makeScreen(invocation).with("vexpand", true)) }
+            .sink { page.append(screen(of: app, in: invocation).with("vexpand", true)) }
             .store(in: page.bag)
-        window.shortcut("<Alt>\(number)").map { tab.command }.bind(to: currentTab).store(in: window.bag)
+        window.shortcut("<Alt>\(number)").map { app.rawValue }.bind(to: currentTab).store(in: window.bag)
     }
-    if let command = invocation.command { stack.set("visible-child-name", to: command) }
+    if let app = invocation.app { stack.set("visible-child-name", to: app.rawValue) }
 
     let switcher = GTKWidget(gtk_stack_switcher_new()).with("stack", stack)
     window.set("titlebar", to: GTKWidget(gtk_header_bar_new()).with("title-widget", switcher) as GTKObject?)

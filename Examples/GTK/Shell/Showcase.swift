@@ -1,6 +1,7 @@
 import Foundation
 import RunnelGTK
 import ShowcaseOptions
+import ShowcaseSupport
 
 @main
 @MainActor
@@ -16,8 +17,8 @@ enum Showcase {
             try GTKMainLoop.start()
             openMainWindow(for: invocation)
             GTKMainLoop.run()
-        } catch let error as UsageError {
-            fail("\(error.description)\nTry showcase-gtk --help.", status: 2)
+        } catch let error as Problem {
+            fail("\(error.message)\nTry showcase-gtk --help.", status: 2)
         } catch {
             fail(error.localizedDescription, status: 1)
         }
@@ -30,7 +31,7 @@ enum Showcase {
           showcase-gtk
               Every app, each in a tab. Naming an app opens the window on it.
 
-        \(Invocation.help(program: "showcase-gtk"))
+        \(ExampleApp.help(program: "showcase-gtk"))
 
         Keys:
           Alt-1 to Alt-5  switch app       Ctrl-F  search

@@ -7,7 +7,7 @@ import ShowcaseSquad
 @MainActor
 func avatar(of player: some Publisher<Player, Never>, size: Int) -> GTKWidget {
     let picture = GTKPicture(gtk_picture_new())
-    picture.bind(to: player) { try await Portraits.shared.portrait(of: $0) }.store(in: picture.bag)
+    picture.bind(to: player) { try await portrait(of: $0) }.store(in: picture.bag)
     player.map { "Picture of \($0.name)" }.bind(to: picture.accessibleLabel).store(in: picture.bag)
 
     let isEmpty = picture.property("paintable", as: GTKObject?.self).publisher.map { $0 == nil }
@@ -20,24 +20,19 @@ func avatar(of player: some Publisher<Player, Never>, size: Int) -> GTKWidget {
     .styled("avatar").with("valign", GTK_ALIGN_CENTER)
 }
 
-/// Fetches and decodes pictures, and remembers the latest, so that scrolling back fetches nothing.
-private final class Portraits: @unchecked Sendable {
-    static let shared: Portraits = Portraits()
+/// The latest pictures, so that scrolling back fetches nothing. `NSCache` is thread-safe.
+private nonisolated(unsafe) let portraits: NSCache<NSString, GTKTexture> = {
+    let cache = NSCache<NSString, GTKTexture>()
+    cache.countLimit = 500
+    return cache
+}()
 
-    /// `NSCache` is thread-safe.
-    private let cache: NSCache<NSString, GTKTexture> = NSCache()
-
-    private init() {
-        cache.countLimit = 500
-    }
-
-    func portrait(of player: Player) async throws -> GTKTexture? {
-        guard let key = player.imageURL.map({ NSString(string: $0.absoluteString) }) else { return nil }
-        if let texture = cache.object(forKey: key) { return texture }
-        guard let data = await player.picture() else { return nil }
-        let texture = try GTKTexture(data: data, maximumSide: 256)
-        cache.setObject(texture, forKey: key)
-        return texture
-    }
+private func portrait(of player: Player) async throws -> GTKTexture? {
+    guard let key = player.imageURL.map({ NSString(string: $0.absoluteString) }) else { return nil }
+    if let texture = portraits.object(forKey: key) { return texture }
+    guard let data = await player.picture() else { return nil }
+    let texture = try GTKTexture(data: data, maximumSide: 256)
+    portraits.setObject(texture, forKey: key)
+    return texture
 }
 #endif

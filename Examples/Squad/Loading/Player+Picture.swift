@@ -5,7 +5,7 @@ extension Player {
     /// The bytes of the image at `imageURL`, or `nil` where there is none to be had and a placeholder should stay.
     ///
     /// Only web and `data:` addresses are followed, so a squad file cannot make the app open a local file.
-    package func picture() async -> Data? {
+    public func picture() async -> Data? {
         guard let imageAddress else { return nil }
         if imageAddress.hasPrefix("data:"), let marker = imageAddress.range(of: ";base64,") {
             return Data(base64Encoded: String(imageAddress[marker.upperBound...]))

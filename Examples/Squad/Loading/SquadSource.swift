@@ -2,7 +2,7 @@ import Foundation
 import ShowcaseSupport
 
 /// Something to get a squad from.
-package protocol SquadProvider: Sendable {
+public protocol SquadProvider: Sendable {
     /// Its name on screen.
     var title: String { get }
 
@@ -11,19 +11,19 @@ package protocol SquadProvider: Sendable {
 }
 
 /// The places that a user can name.
-package enum SquadSource: SquadProvider, Equatable {
+public enum SquadSource: SquadProvider, Equatable {
     /// A made-up squad that is compiled in.
     case sample
     case file(path: String)
     case web(URL)
 
     /// The largest file or reply that is read, in bytes: room for 100,000 players, indented and saved as UTF-16.
-    package static let sizeLimit: Int = 128_000_000
+    public static let sizeLimit: Int = 128_000_000
 
     /// A web address if `text` is one, and otherwise a file, by its path or its `file:` URL.
     ///
     /// It fails for empty text and for an address that cannot be fetched, which must not be echoed as a missing file.
-    package init?(_ text: String) {
+    public init?(_ text: String) {
         if let url = URL(webAddress: text) {
             self = .web(url)
         } else if let url = URL(string: text), url.isFileURL {
@@ -36,7 +36,7 @@ package enum SquadSource: SquadProvider, Equatable {
     }
 
     /// An address goes without its query and credentials, which may hold a key.
-    package var title: String {
+    public var title: String {
         switch self {
         case .sample: "Made-up sample squad"
         case .file(let path): path
@@ -44,7 +44,7 @@ package enum SquadSource: SquadProvider, Equatable {
         }
     }
 
-    package func load() async throws -> Squad {
+    public func load() async throws -> Squad {
         let text: String
         switch self {
         case .sample:

@@ -1,14 +1,14 @@
 import ShowcaseSupport
 
 /// Where a player plays, in the words of the file.
-package struct Position: Equatable, Sendable {
-    package enum Line: Sendable {
+struct Position: Equatable, Sendable {
+    enum Line: Sendable {
         case goal, defence, midfield, attack
     }
 
-    package let title: String
+    let title: String
     /// The part of the team that the title names, in English or French; `nil` for a title that names none.
-    package let line: Line?
+    let line: Line?
 
     private static let keywords: KeyValuePairs<Line, Set<Substring>> = [
         .midfield: ["midfielder", "midfield", "milieu", "mf"],

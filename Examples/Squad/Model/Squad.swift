@@ -2,16 +2,16 @@ import Foundation
 import ShowcaseSupport
 
 /// The players, prepared for searching: names are folded and sorted once, so that a query is a single pass.
-package struct Squad: Sendable {
+public struct Squad: Sendable {
     /// In the order of the file.
-    package let players: [Player]
+    let players: [Player]
 
     private let searchKeys: [String]
     private let orderByName: [Int]
     private let orderByNumber: [Int]
 
     /// - Complexity: O(*n* log *n*).
-    package init(players: [Player]) {
+    init(players: [Player]) {
         self.players = players
         searchKeys = players.map(\.name.searchKey)
         orderByName = Self.order(by: searchKeys)
@@ -28,7 +28,7 @@ package struct Squad: Sendable {
     /// Players that tie stay in file order, and those without a number come last in number order.
     ///
     /// - Complexity: O(*n*).
-    package func players(matching query: SquadQuery) -> [Player] {
+    func players(matching query: SquadQuery) -> [Player] {
         let search = query.search.searchKey
         let order: [Int] =
             switch query.sort {

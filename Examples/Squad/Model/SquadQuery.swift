@@ -1,12 +1,12 @@
 import Foundation
 
 /// Which players to list, and in what order.
-package struct SquadQuery: Equatable, Sendable {
-    package var search: String
-    package var filter: SquadFilter
-    package var sort: SquadSort
+public struct SquadQuery: Equatable, Sendable {
+    var search: String
+    var filter: SquadFilter
+    var sort: SquadSort
 
-    package init(search: String = "", filter: SquadFilter = .all, sort: SquadSort = .file) {
+    public init(search: String = "", filter: SquadFilter = .all, sort: SquadSort = .file) {
         self.search = search
         self.filter = filter
         self.sort = sort
@@ -14,11 +14,11 @@ package struct SquadQuery: Equatable, Sendable {
 }
 
 /// A part of the squad. The raw value is its name on the command line.
-package enum SquadFilter: String, CaseIterable, Sendable {
+public enum SquadFilter: String, CaseIterable, Sendable {
     case all, goalkeepers, defenders, midfielders, forwards, academy
 
     /// Its name in a picker.
-    package var title: String { rawValue.capitalized }
+    public var title: String { rawValue.capitalized }
 
     func includes(_ player: Player) -> Bool {
         switch self {
@@ -33,9 +33,9 @@ package enum SquadFilter: String, CaseIterable, Sendable {
 }
 
 /// An order of players. The raw value is its name on the command line.
-package enum SquadSort: String, CaseIterable, Sendable {
+public enum SquadSort: String, CaseIterable, Sendable {
     case file, name, number
 
     /// Its name in a picker.
-    package var title: String { self == .file ? "File order" : rawValue.capitalized }
+    public var title: String { self == .file ? "File order" : rawValue.capitalized }
 }

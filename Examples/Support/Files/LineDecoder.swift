@@ -4,9 +4,9 @@ import Foundation
 ///
 /// It reads the encodings that `String(savedText:)` reads, and lines that end in LF, CRLF or CR. Blank lines are kept,
 /// so that a caller can count line numbers.
-package struct LineDecoder: Sendable {
+public struct LineDecoder: Sendable {
     /// The most bytes kept of one line. A longer line is cut there and ends in "…", so memory stays bounded.
-    package static let maximumLineLength: Int = 65_536
+    static let maximumLineLength: Int = 65_536
 
     private static let lineFeed: UInt32 = 0x0A
     private static let carriageReturn: UInt32 = 0x0D
@@ -18,16 +18,16 @@ package struct LineDecoder: Sendable {
     private var isLineCut: Bool = false
     private var followsCarriageReturn: Bool = false
 
-    package init() {}
+    public init() {}
 
     /// The lines that `chunk` completes.
-    package mutating func lines(from chunk: Data) -> [String] {
+    public mutating func lines(from chunk: Data) -> [String] {
         unread.append(chunk)
         return encoding == nil && unread.count < SavedEncoding.sampleLength ? [] : completedLines()
     }
 
     /// The lines that are left when the stream ends.
-    package mutating func finish() -> [String] {
+    public mutating func finish() -> [String] {
         let lines = completedLines()
         guard let encoding, !line.isEmpty else { return lines }
         return lines + [takeLine(encoding)]

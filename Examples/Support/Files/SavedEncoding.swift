@@ -87,7 +87,7 @@ struct SavedEncoding: Sendable {
 extension String {
     /// Reads text however it was saved: as UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or as
     /// Windows-1252. Line ends stay as they are.
-    package init(savedText bytes: Data) {
+    public init(savedText bytes: Data) {
         let encoding = SavedEncoding(detectingIn: bytes)
         self = encoding.text(from: bytes.dropFirst(encoding.markLength))
     }

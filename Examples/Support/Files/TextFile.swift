@@ -1,13 +1,13 @@
 import Foundation
 
 /// Opens and reads the text files that users name.
-package enum TextFile {
+public enum TextFile {
     /// The whole text of a file or a pipe, in any encoding that `String(savedText:)` reads.
     ///
     /// - Parameters:
     ///   - path: The path as the user gave it. A leading `~` stands for the home folder.
     ///   - limit: The most bytes to accept. No more than one byte past it is ever read.
-    package static func read(atPath path: String, limit: Int) throws -> String {
+    public static func read(atPath path: String, limit: Int) throws -> String {
         let file = try open(atPath: path)
         defer { try? file.close() }
         let bytes = try file.read(upToCount: limit + 1) ?? Data()
@@ -18,7 +18,7 @@ package enum TextFile {
     }
 
     /// Opens a file or a pipe, for reading it bit by bit through a ``LineDecoder``.
-    package static func open(atPath path: String) throws -> FileHandle {
+    public static func open(atPath path: String) throws -> FileHandle {
         let fullPath = path.hasPrefix("~") ? NSString(string: path).expandingTildeInPath : path
         var isFolder: ObjCBool = false
         guard FileManager.default.fileExists(atPath: fullPath, isDirectory: &isFolder) else {

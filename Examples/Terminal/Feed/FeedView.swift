@@ -1,7 +1,5 @@
 import Runnel
 import ShowcaseFeed
-import ShowcaseOptions
-import ShowcaseTerminalUI
 
 struct FeedView: View {
     let model: FeedViewModel
@@ -23,9 +21,8 @@ struct FeedView: View {
 }
 
 extension Tab {
-    static func feed(_ options: FeedOptions) -> Tab {
-        let model = options.makeViewModel()
-        return Tab(title: "Feed", screen: Screen(observing: model) { FeedView(model: model) }) {
+    static func feed(_ model: FeedViewModel) -> Tab {
+        Tab(screen: Screen(observing: model) { FeedView(model: model) }) {
             switch model.pager.phase {
             case .failed: .failure(model.status)
             // The source that never answers is as settled as it will get.

@@ -1,7 +1,5 @@
 import Runnel
 import ShowcaseLogin
-import ShowcaseOptions
-import ShowcaseTerminalUI
 
 struct LoginView: View {
     let model: LoginViewModel
@@ -45,9 +43,8 @@ extension Screen {
 }
 
 extension Tab {
-    static func login(_ options: LoginOptions) -> Tab {
-        let model = options.makeViewModel()
-        return Tab(title: "Login", screen: Screen(login: model)) {
+    static func login(_ model: LoginViewModel) -> Tab {
+        Tab(screen: Screen(login: model)) {
             if model.submit.isRunning { return .pending }
             let problem = model.username.message ?? model.password.message ?? model.submit.failure?.localizedDescription
             return problem.map(Outcome.failure) ?? .success

@@ -1,6 +1,6 @@
 import Foundation
 import Runnel
-import ShowcaseTerminalUI
+import ShowcaseOptions
 
 /// All that a run which prints and exits has to say.
 struct Report {
@@ -29,17 +29,18 @@ extension Report {
         self.init(complaints: ["\(cause) See showcase --help."], status: 2)
     }
 
-    /// Waits for each tab to settle, and takes down its screen.
+    /// Waits for the named app to settle, or else each of them, and takes down its screen.
     @MainActor
-    init(settling tabs: [Tab]) async {
+    init(settling invocation: Invocation) async {
         self.init()
+        let apps = invocation.app.map { [$0] } ?? ExampleApp.allCases
         var screens: [String] = []
-        for tab in tabs {
+        for (app, tab) in apps.map({ ($0, Tab.of($0, in: invocation)) }) {
             if case .failure(let cause) = await tab.settledOutcome() {
                 complaints.append(cause)
                 status = 1
             }
-            screens.append((tabs.count > 1 ? "== \(tab.title) ==\n" : "") + tab.screen.printed)
+            screens.append((apps.count > 1 ? "== \(app.title) ==\n" : "") + tab.screen.printed)
         }
         output = screens.joined(separator: "\n\n")
     }

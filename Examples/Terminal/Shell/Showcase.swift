@@ -1,6 +1,5 @@
 import Foundation
 import ShowcaseOptions
-import ShowcaseTerminalUI
 
 @main
 @MainActor
@@ -13,7 +12,7 @@ enum Showcase {
                 words, environment: ProcessInfo.processInfo.environment,
                 alwaysInteractive: words.isEmpty && Terminal.isAttended)
         } catch {
-            Report(wrongUsage: error.description).deliver()
+            Report(wrongUsage: error.localizedDescription).deliver()
         }
 
         if invocation.wantsHelp {
@@ -24,15 +23,14 @@ enum Showcase {
             }
             terminal.run()
         } else {
-            let makers = Tab.makers.filter { invocation.command == nil || $0.key == invocation.command }
-            Task { await Report(settling: makers.map { $0.value(invocation) }).deliver() }
+            Task { await Report(settling: invocation).deliver() }
             while true { RunLoop.main.run() }
         }
     }
 
     private static func window(for invocation: Invocation) -> Window {
-        let pages = Tab.makers.map { $0.value(invocation) }.map { Window.Page(title: $0.title, screen: $0.screen) }
-        return Window(pages: pages, selected: Tab.makers.firstIndex { $0.key == invocation.command } ?? 0)
+        let pages = ExampleApp.allCases.map { Window.Page(title: $0.title, screen: Tab.of($0, in: invocation).screen) }
+        return Window(pages: pages, selected: ExampleApp.allCases.firstIndex { $0 == invocation.app } ?? 0)
     }
 
     private static let help: String = """
@@ -42,7 +40,7 @@ enum Showcase {
           showcase
               Every app, each in a tab. Without a terminal, prints each screen once.
 
-        \(Invocation.help(program: "showcase"))
+        \(ExampleApp.help(program: "showcase"))
 
         Naming an app prints its screen once it has settled, and exits.
 

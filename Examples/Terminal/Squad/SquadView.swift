@@ -1,6 +1,4 @@
-import ShowcaseOptions
 import ShowcaseSquad
-import ShowcaseTerminalUI
 
 struct SquadView: View {
     let model: SquadViewModel
@@ -9,7 +7,7 @@ struct SquadView: View {
         if let player = model.detail {
             Text(player.name, .bold)
             Spacer()
-            for detail in player.details { Text(detail.label, .dim).column(12) + Text(detail.value) }
+            for detail in player.details { Text(detail.label, .dim).padded(to: 12) + Text(detail.value) }
             Spacer()
             Button("Back", key: .escape) { model.selection = nil }
         } else {
@@ -36,12 +34,9 @@ struct SquadView: View {
 }
 
 extension Tab {
-    static func squad(_ options: SquadOptions) -> Tab {
-        let model = options.makeViewModel()
-        return Tab(
-            title: "Squad",
-            screen: Screen(observing: model) { SquadView(model: model) },
-            outcome: { model.listing.isLoading ? .pending : model.listing.failure.map(Outcome.failure) ?? .success }
-        )
+    static func squad(_ model: SquadViewModel) -> Tab {
+        Tab(screen: Screen(observing: model) { SquadView(model: model) }) {
+            model.listing.isLoading ? .pending : model.listing.failure.map(Outcome.failure) ?? .success
+        }
     }
 }

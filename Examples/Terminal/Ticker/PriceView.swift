@@ -1,5 +1,4 @@
 import Runnel
-import ShowcaseTerminalUI
 import ShowcaseTicker
 
 /// A custom view that takes a whole stream through one binder: its values, its failure and its finish.

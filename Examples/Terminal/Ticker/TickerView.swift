@@ -1,13 +1,10 @@
 import Runnel
-import ShowcaseOptions
-import ShowcaseTerminalUI
 import ShowcaseTicker
 
 extension Tab {
-    static func ticker(_ options: TickerOptions, isPrinting: Bool) -> Tab {
-        let model = options.makeViewModel(isPrinting: isPrinting)
+    static func ticker(_ model: TickerViewModel) -> Tab {
         let view = TickerView(model: model)
-        return Tab(title: "Ticker", screen: Screen(observing: model) { view }) {
+        return Tab(screen: Screen(observing: model) { view }) {
             switch model.board.status {
             case .live: .pending
             case .finished: .success
@@ -39,13 +36,27 @@ struct TickerView: View {
         if let caveat = board.caveat { Text(caveat, .yellow) }
         if board.status == .live, let latest = board.badLines.last { Text(latest.description, .yellow) }
         Spacer()
-        let widths = Widths(board.sections.flatMap(\.rows))
-        List("Prices", Line.all(of: board)) { $0.text(widths: widths) }
+        List("Prices", lines(of: board)) { $0.text() }
+    }
+
+    /// The sections and, under them, the bad lines, which scroll with them.
+    private func lines(of board: TickerBoard) -> [Line] {
+        let layout = Layout(board.sections.flatMap(\.rows))
+        var reports = board.badLines.map(\.description)
+        let omitted = board.badLineCount - reports.count
+        if omitted > 0 { reports.insert("… and \(omitted) more, then:", at: reports.count - 1) }
+        return board.sections.flatMap(\.entries).map { entry in Line(id: entry.id) { layout.text(of: entry) } }
+            + reports.map { report in Line(id: report) { Text(report, .yellow) } }
     }
 }
 
+private struct Line: Identifiable {
+    let id: AnyHashable
+    let text: () -> Text
+}
+
 /// Columns that cut nothing short, and line up the decimal points.
-private struct Widths {
+private struct Layout {
     let symbol: Int
     let wholePart: Int
     let price: Int
@@ -57,48 +68,25 @@ private struct Widths {
         price = wholePart + (quotes.map { $0.priceText.utf8.count - $0.wholeDigits }.max() ?? 0)
         change = max("-100.00%".count, quotes.max { $0.change < $1.change }?.changeText.count ?? 0)
     }
-}
 
-extension Quote {
-    fileprivate var wholeDigits: Int { priceText.utf8.prefix { $0 != UInt8(ascii: ".") }.count }
-}
-
-/// The sections and, under them, the bad lines, which scroll with them.
-private enum Line: Identifiable {
-    case entry(ListEntry<Trend, String, Quote>)
-    case badLine(String)
-
-    static func all(of board: TickerBoard) -> [Line] {
-        var reports = board.badLines.map(\.description)
-        let omitted = board.badLineCount - reports.count
-        if omitted > 0 { reports.insert("… and \(omitted) more, then:", at: reports.count - 1) }
-        return board.sections.flatMap(\.entries).map(entry) + reports.map(badLine)
-    }
-
-    var id: AnyHashable {
-        switch self {
-        case .entry(let entry): entry.id
-        case .badLine(let report): report
-        }
-    }
-
-    func text(widths: Widths) -> Text {
-        switch self {
-        case .entry(.header(let title, _)):
+    func text(of entry: ListEntry<Trend, String, Quote>) -> Text {
+        switch entry {
+        case .header(let title, _):
             return Text(title, .bold)
-        case .entry(.row(let quote)):
+        case .row(let quote):
             let colors: [Trend: Style] = [.gainers: .green, .losers: .red]
             let cells: [Text] = [
-                Text("  \(quote.symbol)").padded(to: widths.symbol + 2),
-                (Text("").padded(to: widths.wholePart - quote.wholeDigits) + Text(quote.priceText)).padded(
-                    to: widths.price),
-                Text(quote.changeText, colors[quote.trend] ?? []).padded(to: widths.change, .trailing),
+                Text("  \(quote.symbol)").padded(to: symbol + 2),
+                (Text("").padded(to: wholePart - quote.wholeDigits) + Text(quote.priceText)).padded(to: price),
+                Text(quote.changeText, colors[quote.trend] ?? []).padded(to: change, .trailing),
                 Text(quote.signalsBuy ? "BUY" : "", [.bold, .yellow]).padded(to: 3),
                 Text(quote.sparkline, .cyan),
             ]
             return cells.joined(separator: "  ")
-        case .badLine(let report):
-            return Text(report, .yellow)
         }
     }
+}
+
+extension Quote {
+    fileprivate var wholeDigits: Int { priceText.utf8.prefix { $0 != UInt8(ascii: ".") }.count }
 }

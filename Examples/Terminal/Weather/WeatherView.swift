@@ -1,6 +1,5 @@
+import Foundation
 import Runnel
-import ShowcaseOptions
-import ShowcaseTerminalUI
 import ShowcaseWeather
 
 struct WeatherView: View {
@@ -34,7 +33,7 @@ private struct ReportView: View {
         }
         Spacer()
         for day in report.forecast {
-            let bar = day.span.map { Text.bar($0, on: 0...1, width: 16) } ?? ""
+            let bar = day.span.map { Text.bar($0, width: 16) } ?? ""
             [
                 Text(day.name).padded(to: 10), Text(day.low, .cyan).padded(to: 5, .trailing), bar.padded(to: 16),
                 Text(day.high, .yellow).padded(to: 5), Text(day.summary),
@@ -47,10 +46,10 @@ private struct ReportView: View {
 }
 
 extension Tab {
-    static func weather(_ options: WeatherOptions) -> Tab {
-        let model = options.makeViewModel()
-        return Tab(title: "Weather", screen: Screen(observing: model) { WeatherView(model: model) }) {
-            Outcome(model.report)
+    static func weather(_ model: WeatherViewModel) -> Tab {
+        Tab(screen: Screen(observing: model) { WeatherView(model: model) }) {
+            model.report.isLoading
+                ? .pending : model.report.failure.map { .failure($0.localizedDescription) } ?? .success
         }
     }
 }

@@ -3,7 +3,7 @@ import Runnel
 import ShowcaseSupport
 
 /// Prices read from the lines of a file, a pipe or standard input.
-package struct FileFeed: PriceFeed, Sendable {
+public struct FileFeed: PriceFeed, Sendable {
     private static let chunkSize: Int = 65_536
 
     private let path: String
@@ -13,16 +13,16 @@ package struct FileFeed: PriceFeed, Sendable {
     ///   - path: A path, or `-` for standard input.
     ///   - symbol: What a file without symbols has the prices of. By default it is the file's name.
     ///   - dateOrder: How to read 01/02/2024. By default the other dates tell.
-    package init(path: String, symbol: String? = nil, dateOrder: DateOrder? = nil) {
+    public init(path: String, symbol: String? = nil, dateOrder: DateOrder? = nil) {
         let name = path == "-" ? "stdin" : URL(fileURLWithPath: path).deletingPathExtension().lastPathComponent
         let fileName = String(name.unicodeScalars.prefix(Tick.maximumSymbolLength))
         self.path = path
         options = PriceOptions(symbol: symbol, dateOrder: dateOrder, fileName: fileName)
     }
 
-    package var label: String { "Prices from \(path == "-" ? "standard input" : path)" }
+    public var label: String { "Prices from \(path == "-" ? "standard input" : path)" }
 
-    package func start(sendingTo subject: FeedSubject, on _: AnyScheduler) -> AnyCancellable {
+    public func start(sendingTo subject: FeedSubject, on _: AnyScheduler) -> AnyCancellable {
         // Subjects may be sent to from any thread, though Combine does not mark them so.
         nonisolated(unsafe) let subject = subject
         // A read may block for ever, so it gets a thread of its own rather than the scheduler's.

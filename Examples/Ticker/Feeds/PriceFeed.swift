@@ -3,11 +3,11 @@ import Runnel
 import ShowcaseSupport
 
 /// One price of one symbol.
-package struct Tick: Equatable, Sendable, CustomStringConvertible {
+public struct Tick: Equatable, Sendable, CustomStringConvertible {
     static let maximumSymbolLength: Int = 32
 
-    package let symbol: String
-    package let price: Decimal
+    let symbol: String
+    let price: Decimal
 
     /// The line that it was read from, if it came from a file.
     var line: Int?
@@ -16,10 +16,10 @@ package struct Tick: Equatable, Sendable, CustomStringConvertible {
     var times: Readings = [:]
 
     /// Such as "OAK 12.50".
-    package var description: String { "\(symbol) \(price.priceText)" }
+    public var description: String { "\(symbol) \(price.priceText)" }
 
     /// `text` as a symbol, which is in upper case.
-    package static func symbol(_ text: String) throws(FeedFailure) -> String {
+    public static func symbol(_ text: String) throws(FeedFailure) -> String {
         guard !text.isEmpty else { throw FeedFailure("The symbol is missing.") }
         guard text.unicodeScalars.count <= maximumSymbolLength else {
             throw FeedFailure("The symbol \(text.quoted) is longer than \(maximumSymbolLength) characters.")
@@ -32,17 +32,15 @@ package struct Tick: Equatable, Sendable, CustomStringConvertible {
 }
 
 /// A line that gave no price, and why.
-package struct BadLine: Equatable, Sendable, CustomStringConvertible {
+public struct BadLine: Equatable, Sendable, CustomStringConvertible {
     /// Counted from 1, blank lines included, as an editor counts.
-    package let number: Int?
-    package let reason: String
+    let number: Int?
+    let reason: String
 
-    package var description: String {
-        number.map { "Line \($0): \(reason)" } ?? reason
-    }
+    public var description: String { number.map { "Line \($0): \(reason)" } ?? reason }
 }
 
-package enum FeedEvent: Equatable, Sendable {
+public enum FeedEvent: Equatable, Sendable {
     case tick(Tick)
     case badLine(BadLine)
     /// Something that the user should know of how a line was read.
@@ -52,13 +50,13 @@ package enum FeedEvent: Equatable, Sendable {
 }
 
 /// Why a feed stopped early, or a line gave no price.
-package typealias FeedFailure = Problem
+public typealias FeedFailure = Problem
 
 /// Where a feed sends its events, in batches, and then its finish or failure.
-package typealias FeedSubject = PassthroughSubject<[FeedEvent], any Error>
+public typealias FeedSubject = PassthroughSubject<[FeedEvent], any Error>
 
 /// A source of prices.
-package protocol PriceFeed {
+public protocol PriceFeed {
     /// Tells the user where the prices come from.
     var label: String { get }
 

@@ -3,29 +3,29 @@ import Runnel
 import RunnelSeeded
 
 /// A random walk of made-up symbols. The same seed gives the same prices in the same order, at any rate.
-package struct SimulatedFeed: PriceFeed {
-    package static let rates: ClosedRange<Int> = 1...1_000_000
-    package static let defaultRate: Int = 20
-    package static let defaultSeed: UInt64 = 1
+public struct SimulatedFeed: PriceFeed, Sendable {
+    public static let rates: ClosedRange<Int> = 1...1_000_000
+    public static let defaultRate: Int = 20
+    public static let defaultSeed: UInt64 = 1
 
     /// The ticks that are sent at once, so that the list starts with something to show.
     private static let headStart: Int = 250
 
-    package let seed: UInt64
-    package let ticksPerSecond: Int
-    package let tickCount: Int?
+    let seed: UInt64
+    let ticksPerSecond: Int
+    let tickCount: Int?
 
     /// - Parameter tickCount: How many ticks to send before finishing, or `nil` to go on for ever.
-    package init(seed: UInt64 = defaultSeed, ticksPerSecond: Int = defaultRate, tickCount: Int? = nil) {
+    public init(seed: UInt64 = defaultSeed, ticksPerSecond: Int = defaultRate, tickCount: Int? = nil) {
         precondition(Self.rates.contains(ticksPerSecond))
         self.seed = seed
         self.ticksPerSecond = ticksPerSecond
         self.tickCount = tickCount
     }
 
-    package var label: String { "Simulated prices, not real (seed \(seed))" }
+    public var label: String { "Simulated prices, not real (seed \(seed))" }
 
-    package func start(sendingTo subject: FeedSubject, on scheduler: AnyScheduler) -> AnyCancellable {
+    public func start(sendingTo subject: FeedSubject, on scheduler: AnyScheduler) -> AnyCancellable {
         var walk = RandomWalk(seed: seed)
         var sent = 0
         let start = scheduler.now
@@ -38,10 +38,8 @@ package struct SimulatedFeed: PriceFeed {
             sent = due
             if sent == tickCount { subject.send(completion: .finished) }
         }
-        return subject.handleEvents(receiveCancel: timer.cancel).sink { _ in
-            timer.cancel()
-        } receiveValue: { _ in
-        }
+        return subject.handleEvents(receiveCancel: timer.cancel)
+            .sink(receiveCompletion: { _ in timer.cancel() }, receiveValue: { _ in })
     }
 }
 

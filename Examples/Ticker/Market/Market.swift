@@ -1,7 +1,7 @@
 import Foundation
 
 /// How far a feed has come.
-package enum FeedStatus: Equatable, Sendable {
+public enum FeedStatus: Equatable, Sendable {
     case live, finished
     case failed(String)
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Which way a symbol has gone since its first price.
-package enum Trend: String, CaseIterable, Sendable {
+public enum Trend: String, CaseIterable, Sendable {
     case gainers = "Gainers"
     case losers = "Losers"
     case unchanged = "Unchanged"
@@ -14,33 +14,33 @@ struct Terms: Equatable, Sendable {
 }
 
 /// One row of the list.
-package struct Quote: Identifiable, Equatable, Sendable {
-    package let symbol: String
+public struct Quote: Identifiable, Equatable, Sendable {
+    public let symbol: String
 
     /// The last price times the exchange rate, exactly.
-    package let price: Decimal
-    package let priceText: String
+    let price: Decimal
+    public let priceText: String
 
     /// The change since the first price, in per cent.
-    package let change: Double
-    package let trend: Trend
+    public let change: Double
+    public let trend: Trend
 
     /// The latest prices, oldest first, scaled so that the lowest is 0 and the highest 1. If all are equal, 0.5.
-    package let levels: [Double]
+    public let levels: [Double]
 
     /// Whether ``price`` is above the user's threshold.
-    package let signalsBuy: Bool
+    public let signalsBuy: Bool
 
-    package var id: String { symbol }
+    public var id: String { symbol }
 
     /// The ``levels`` as bars, such as `▁▃█▆`.
-    package var sparkline: String {
+    public var sparkline: String {
         let bars = Array("▁▂▃▄▅▆▇█")
         return String(levels.map { bars[min(Int($0 * Double(bars.count)), bars.count - 1)] })
     }
 
     /// Such as `+1.25%`.
-    package var changeText: String {
+    public var changeText: String {
         String(format: trend == .unchanged ? "%.2f%%" : "%+.2f%%", change)
     }
 

@@ -2,26 +2,26 @@ import Runnel
 import ShowcaseSupport
 
 /// A section of the list. Its header is a title such as "Gainers (3)".
-package typealias QuoteSection = ListSection<Trend, String, Quote>
+public typealias QuoteSection = ListSection<Trend, String, Quote>
 
 /// Everything on the screen at one moment, so that no part can lag behind another.
-package struct TickerBoard: Equatable, Sendable {
+public struct TickerBoard: Equatable, Sendable {
     /// Gainers, losers and unchanged, with the biggest movers first. Empty sections are left out.
-    package let sections: [QuoteSection]
-    package let status: FeedStatus
+    public let sections: [QuoteSection]
+    public let status: FeedStatus
 
     /// The latest by date, unconverted.
-    package let lastTick: Tick?
-    package let badLineCount: Int
+    let lastTick: Tick?
+    public let badLineCount: Int
 
     /// The first few bad lines, then the latest.
-    package let badLines: [BadLine]
+    public let badLines: [BadLine]
 
     /// Why the prices may not be what the file meant.
-    package let caveat: String?
+    public let caveat: String?
 
     /// Such as "1200 ticks, 1 bad line".
-    package let summary: String
+    public let summary: String
 
     init(market: Market, terms: Terms) {
         let quotes = market.book.listings

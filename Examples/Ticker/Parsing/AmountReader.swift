@@ -1,27 +1,20 @@
 import Foundation
 
-/// Why some text is not an amount.
-enum AmountError: Error, Equatable {
-    case notANumber, notPositive, outOfRange
-    case ambiguous
-
-    /// Completes a sentence that starts with the text.
-    var explanation: String {
-        switch self {
-        case .notANumber: "is not a number."
-        case .notPositive: "is not above zero."
-        case .outOfRange: "has more than \(AmountReader.maximumDigits) digits."
-        case .ambiguous: "may be thousands or decimals. Leave out the separator, or add a decimal place."
-        }
-    }
+/// Why some text is not an amount. The raw value completes a sentence that starts with the text.
+enum AmountError: String, Error {
+    case notANumber = "is not a number."
+    case notPositive = "is not above zero."
+    case outOfRange = "has more than 18 digits."
+    case ambiguous = "may be thousands or decimals. Leave out the separator, or add a decimal place."
 }
 
 /// Reads positive amounts as people and spreadsheets write them: `1234.5`, `1.234,50`, `$1,234.50`, `1 234,5 €`, `1.2E+3`.
 ///
 /// Only `1,234` and `1.234` can be read in two ways. The last amount that showed its decimal mark decides.
+/// Foundation's parsers will not do: they stop at what they do not know, and so read `1.234,50` as 1.234.
 struct AmountReader {
     /// The product of two amounts then fits the 38 digits of a `Decimal`, so conversion is exact.
-    static let maximumDigits: Int = 18
+    private static let maximumDigits: Int = 18
 
     private(set) var shownMark: Character?
 

@@ -35,24 +35,25 @@ extension Columns {
         guard let known = symbol ?? price ?? date else { return nil }
         if price != nil {
             symbol = 1 - known
-        } else if !titles[1 - known].has(Title.otherMeasures) {
+        } else if !titles[1 - known].has(Title.otherMeasures.union(Title.quantities)) {
             price = 1 - known
         }
     }
 
     private init(_ titles: [Title]) {
-        /// The likeliest name wins. A longer title counts only if it has none of the `others`.
-        func column(_ names: [Substring], without others: Set<Substring>) -> Int? {
-            names.lazy.compactMap { name in
-                titles.firstIndex { $0.words == [name] } ?? titles.firstIndex { $0.has([name]) && !$0.has(others) }
+        /// The likeliest name wins, and a title that is that name alone wins over a longer one that `fits`.
+        func column(_ names: [Substring], fits: (Title) -> Bool) -> Int? {
+            names.compactMap { name in
+                titles.firstIndex { $0.words == [name] } ?? titles.firstIndex { $0.has([name]) && fits($0) }
             }.first
         }
-        let symbol = column(Title.symbols, without: ["splits", "account", "type", "price"])
-        let time = column(Title.times, without: ["zone"])
-        let date = column(Title.dates, without: ["change", "gain", "range", "high", "low", "volume", "price"]) ?? time
+        let symbol = column(Title.symbols) { !$0.has(["splits", "account", "type", "price"]) }
+        let time = column(Title.times, fits: \.isTimeOfPrice)
+        let date =
+            column(Title.dates, fits: \.isTimeOfPrice) ?? column(["data", "day", "month"]) { _ in false } ?? time
 
         // Beside a quantity, a value is that of the whole holding.
-        let isHolding = titles.contains { $0.has(["quantity", "qty", "shares", "units"]) }
+        let isHolding = titles.contains { $0.has(Title.quantities) }
         let prices = titles.enumerated().filter { $0 != symbol && !(isHolding && $1.has(["value"])) }
             .compactMap { index, title in title.priceRank.map { (rank: $0, index: index) } }
         self.init(
@@ -67,33 +68,45 @@ private struct Title {
         "symbol", "ticker", "symbole", "simbolo", "sym", "code", "stock", "instrument", "aktie", "name", "security",
         "company", "isin", "asset", "coin", "pair", "product", "fund",
     ]
-    static let dates: [Substring] = ["date", "datetime", "datum", "data", "fecha", "day", "month"]
+    static let dates: [Substring] = ["date", "datetime", "datum", "fecha"]
     static let times: [Substring] = ["time", "timestamp", "zeit", "uhrzeit", "heure", "hora", "czas"]
     static let prices: [Substring] = [
         "price", "last", "close", "preis", "kurs", "prix", "cours", "precio", "prezzo", "preco", "prijs", "closing",
         "ltp", "schlusskurs", "schluss", "zuletzt", "dernier", "cloture", "ultimo", "cierre", "zamkniecie", "value",
     ]
+    static let quantities: Set<Substring> = ["quantity", "qty", "shares", "units"]
     static let qualifiers: Set<Substring> = ["current", "latest", "market", "sale", "share", "usd", "eur"]
     static let otherPrices: Set<Substring> = [
         "open", "opening", "high", "low", "prev", "previous", "prior", "adj", "adjusted", "purchase", "paid", "cost",
         "buy", "entry", "avg", "average", "target", "limit", "strike", "bid", "ask",
     ]
     static let otherMeasures: Set<Substring> = [
-        "change", "chg", "chng", "percent", "pct", "gain", "return", "ratio", "earnings", "volume", "size", "date",
-        "time", "updated", "quantity", "qty", "shares", "anderung", "variation",
+        "change", "chg", "chng", "percent", "pct", "gain", "return", "ratio", "earnings", "volume", "size", "updated",
+        "quantity", "qty", "anderung", "variation",
+    ]
+    static let otherTimes: Set<Substring> = [
+        "purchase", "acquired", "maturity", "expiry", "expiration", "dividend", "earnings", "to", "all", "real", "zone",
+        "value",
     ]
 
     let words: [Substring]
 
     init(_ text: String) {
-        words = text.searchKey.split { !$0.isLetter && !$0.isNumber } + (text.contains("%") ? ["percent"] : [])
+        // A bond's price is given "in %".
+        let isPercent = text.contains("%") && !text.contains("in %")
+        words = text.searchKey.split { !$0.isLetter && !$0.isNumber } + (isPercent ? ["percent"] : [])
     }
 
     func has(_ others: Set<Substring>) -> Bool { !others.isDisjoint(with: words) }
 
+    /// Whether it is the likes of "Trade date", and not of "Maturity date" or "All-time high".
+    var isTimeOfPrice: Bool { has(Set(Self.dates + Self.times)) && !has(Self.otherTimes) }
+
     /// Lower is likelier: "Last", then "Price alert", "Price paid" and "Value". "Price change" is no price at all.
     var priceRank: [Int]? {
-        guard let name = Self.prices.firstIndex(where: words.contains), !has(Self.otherMeasures) else { return nil }
+        guard let name = Self.prices.firstIndex(where: words.contains), !has(Self.otherMeasures), !isTimeOfPrice else {
+            return nil
+        }
         let isPlain = words.allSatisfy { Self.prices.contains($0) || Self.qualifiers.contains($0) }
         return [has(["value"]) ? 3 : has(Self.otherPrices) ? 2 : isPlain ? 0 : 1, name, words.count]
     }

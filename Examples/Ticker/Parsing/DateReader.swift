@@ -2,7 +2,7 @@ import Foundation
 import ShowcaseSupport
 
 /// The order of the parts in a date such as 01/02/03. The raw value is its name on the command line.
-package enum DateOrder: String, CaseIterable, Sendable {
+public enum DateOrder: String, CaseIterable, Sendable {
     case dmy, mdy, ymd
 }
 
@@ -35,9 +35,11 @@ struct DateReader {
         return latest.readings.mapValues { $0 + seconds }
     }
 
-    /// The seconds since midnight of `16:00`, `160000`, `4:00 PM EST` or `16:00:00.25-05:00`. Only an offset counts as a zone.
+    /// The seconds in `16:00`, `160000`, `4:00 PM EST`, `16:00:00.25-05:00` or a Unix time. A zone's name is ignored.
     static func seconds(onClock text: Substring) -> TimeInterval? {
-        if let digits = Int(text) { return Double(digits / 10_000 * 3600 + digits / 100 % 100 * 60 + digits % 100) }
+        if let digits = Int(text) {
+            return Double(digits > 235_959 ? digits : digits / 10_000 * 3600 + digits / 100 % 100 * 60 + digits % 100)
+        }
         let figures = text.prefix { $0.isNumber || $0 == ":" || $0 == "." }
         let parts = figures.split(separator: ":").compactMap { Double($0) }
         let rest = text[figures.endIndex...].lowercased().filter { !$0.isWhitespace && $0 != "." && $0 != ":" }
@@ -61,8 +63,8 @@ struct DateReader {
             let lengths = parts[0].dropFirst(4).prefix(2) <= "12" ? [0..<4, 4..<6, 6..<8] : [0..<2, 2..<4, 4..<8]
             parts = lengths.map { String(Array(parts[0])[$0]) }
         } else if let count = Double(text), count.isFinite {
-            // Unix time and a spreadsheet's day number both grow with time, which is all that matters here.
-            return [nil: count]
+            // It is taken for a spreadsheet's day number. Unix time and years then still fall in the right order.
+            return [nil: (count - 25_569) * 86_400]
         }
 
         if let named = parts.firstIndex(where: { Int($0) == nil }) {

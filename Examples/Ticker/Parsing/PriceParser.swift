@@ -104,8 +104,9 @@ struct PriceParser {
         let columns = table.columns
         // Such as "Page 2" under a table, or "March 2024" over one.
         let isRemark =
-            splitter.isAtSpaces && splitter.hasStrayed && fields[0].isProse
-            || !hasHeader && !hasTick && fields[0].isProse && DateReader.isDate(line, needsDay: false)
+            hasHeader
+            ? splitter.isAtSpaces && splitter.hasStrayed && fields[0].isProse
+            : !hasTick && fields[0].isProse && DateReader.isDate(line, needsDay: false)
         guard fields.count > max(columns.symbol ?? 0, columns.price ?? 0), !isRemark else {
             throw Problem("\(line.quoted) is not a symbol and a price.")
         }
@@ -113,16 +114,19 @@ struct PriceParser {
             let advice = "Put a price that has a comma in quotes, or name the columns in a header."
             throw Problem("\(line.quoted) has \(fields.count) fields, not \(columns.count). \(advice)")
         }
+        guard !mayBeSplitInItsPrice(line, fields: fields) else {
+            let advice = "Put the symbol or the price in quotes, or add a header."
+            throw Problem("The comma in \(line.quoted) may be part of the price, or come before it. \(advice)")
+        }
+    }
 
-        // `AAPL 101,25` has the form of `FTSE 100,7900`, which is believed only among other lines with commas.
-        guard !hasHeader, splitter.delimiter == UInt8(ascii: ","), fields[0].utf8.contains(UInt8(ascii: " ")),
-            !hasTick || splitter.hasStrayed || fields[1].prefix(while: \.isNumber).count < 4,
-            let space = line.trimmed.firstIndex(of: " "), !line.contains(", "),
-            AmountReader.mayBeAmount(line.trimmed[space...].trimmed),
-            !DateReader.isDate(fields[0], needsDay: true)
-        else { return }
-        let advice = "Put the symbol or the price in quotes, or add a header."
-        throw Problem("The comma in \(line.quoted) may be part of the price, or come before it. \(advice)")
+    /// `AAPL 101,25` has the form of `FTSE 100,7900`, which is believed only among other lines with commas.
+    private func mayBeSplitInItsPrice(_ line: String, fields: [String]) -> Bool {
+        guard !hasHeader, splitter.delimiter == UInt8(ascii: ","), fields[0].utf8.contains(UInt8(ascii: " ")) else {
+            return false
+        }
+        if hasTick, !splitter.hasStrayed, fields[1].prefix(while: \.isNumber).count > 3 { return false }
+        return !line.contains(", ") && AmountReader.mayBeAmount(line.trimmed.drop { $0 != " " }.trimmed)
     }
 }
 

@@ -39,7 +39,7 @@ struct Table {
         do {
             price = try amounts.amount(from: text, usualMark: usualMark)
         } catch {
-            throw Problem("The price \(text.quoted) \(error.explanation)")
+            throw Problem("The price \(text.quoted) \(error.rawValue)")
         }
 
         (self.columns, firstRow, caveat) = (columns, firstRow ?? row, nil)

@@ -1,7 +1,7 @@
 import Foundation
 
 /// How readings are shown. Providers always work in metric.
-package enum Units: String, CaseIterable, Sendable {
+public enum Units: String, CaseIterable, Sendable {
     case metric, imperial
 
     func temperature(_ celsius: Double?) -> String {

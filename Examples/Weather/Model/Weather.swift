@@ -1,7 +1,7 @@
 import Foundation
 
 /// What a provider knows of a place, in °C and metres a second. Any reading may be missing.
-package struct Weather: Sendable {
+public struct Weather: Sendable {
     struct Conditions {
         var temperature: Double?
         var feelsLike: Double?

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Why a provider has no weather, in words for the screen. Trouble on the way to it is an `HTTPFailure`.
-package enum WeatherFailure: LocalizedError, Equatable {
+enum WeatherFailure: LocalizedError, Equatable {
     case cityNotFound(String)
     case nameTooLong
     case missingKey
@@ -11,7 +11,7 @@ package enum WeatherFailure: LocalizedError, Equatable {
     case unreadable
     case noReadings
 
-    package var errorDescription: String? {
+    var errorDescription: String? {
         switch self {
         case .cityNotFound(let city): "City not found: “\(city)”."
         case .nameTooLong: "The city's name is too long: the limit is \(CityQuery.lengthLimit) characters."

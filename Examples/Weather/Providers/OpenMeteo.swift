@@ -2,8 +2,8 @@ import Foundation
 import ShowcaseSupport
 
 /// The forecast of open-meteo.com, which needs no key: one request finds the place, and a second its weather.
-package struct OpenMeteo: WeatherProvider {
-    package let attribution: String = """
+public struct OpenMeteo: WeatherProvider {
+    public let attribution: String = """
         Weather data by Open-Meteo.com (https://open-meteo.com/), places by GeoNames; \
         CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)
         """
@@ -12,13 +12,13 @@ package struct OpenMeteo: WeatherProvider {
     private let forecaster: URL
     private let client: HTTPClient
 
-    package init(baseURL: URL? = nil, client: HTTPClient = HTTPClient()) {
+    public init(baseURL: URL? = nil, client: HTTPClient = HTTPClient()) {
         geocoder = baseURL ?? URL(string: "https://geocoding-api.open-meteo.com")!
         forecaster = baseURL ?? URL(string: "https://api.open-meteo.com")!
         self.client = client
     }
 
-    package func weather(in city: String) async throws -> Weather {
+    public func weather(in city: String) async throws -> Weather {
         let matches: Matches = try await get(geocoder.endpoint("/v1/search", query: ["name": city, "count": "1"]))
         guard let place = matches.results?.first else { throw WeatherFailure.cityNotFound(city) }
         // The geocoder leaves out a field that is zero, but no city lies where both are.

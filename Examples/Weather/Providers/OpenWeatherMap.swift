@@ -2,20 +2,20 @@ import Foundation
 import ShowcaseSupport
 
 /// The current weather and the three-hourly forecast of openweathermap.org.
-package struct OpenWeatherMap: WeatherProvider {
-    package let attribution: String = "Weather data provided by OpenWeather (https://openweathermap.org/)"
+public struct OpenWeatherMap: WeatherProvider {
+    public let attribution: String = "Weather data provided by OpenWeather (https://openweathermap.org/)"
 
     private let key: String
     private let server: URL
     private let client: HTTPClient
 
-    package init(key: String?, baseURL: URL? = nil, client: HTTPClient = HTTPClient()) {
+    public init(key: String?, baseURL: URL? = nil, client: HTTPClient = HTTPClient()) {
         self.key = key?.trimmingCharacters(in: .whitespacesAndNewlines) ?? ""
         server = baseURL ?? URL(string: "https://api.openweathermap.org")!
         self.client = client
     }
 
-    package func weather(in city: String) async throws -> Weather {
+    public func weather(in city: String) async throws -> Weather {
         guard !key.isEmpty else { throw WeatherFailure.missingKey }
         // One after the other, so that a half-typed name costs one call of the quota and not two.
         let current: Observation = try await get("/data/2.5/weather", city: city)

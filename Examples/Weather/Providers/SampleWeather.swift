@@ -3,13 +3,13 @@ import RunnelSeeded
 import ShowcaseSupport
 
 /// Made-up weather for a few dozen cities, the same on every run, so that the app works with no network and no key.
-package struct SampleWeather: WeatherProvider {
-    package let attribution: String = "Sample data: made-up weather for \(cities.count) well-known cities."
+public struct SampleWeather: WeatherProvider {
+    public let attribution: String = "Sample data: made-up weather for \(cities.count) well-known cities."
 
-    package init() {}
+    public init() {}
 
     /// Takes the start of a name, and optionally of its country after a comma.
-    package func weather(in query: String) async throws -> Weather {
+    public func weather(in query: String) async throws -> Weather {
         let parts = query.split(separator: ",", maxSplits: 1, omittingEmptySubsequences: false).map(\.searchKey)
         let index = Self.cities.firstIndex { city in
             city.name.searchKey.hasPrefix(parts[0])

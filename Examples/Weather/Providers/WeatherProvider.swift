@@ -1,5 +1,5 @@
 /// A source of weather.
-package protocol WeatherProvider: Sendable {
+public protocol WeatherProvider: Sendable {
     /// The credit to show beside the data.
     var attribution: String { get }
 

@@ -9,15 +9,16 @@ final class LeakTests: ShowcaseTestCase {
     @MainActor
     func testOpeningAndClosingScreensAThousandTimesLeaksNothing() async throws {
         let window = try await Stage.show(label("Empty"))
+        let apps = try Invocation([], environment: [:], alwaysInteractive: true)
         var widgets: [GTKWidget] = []
 
         try await withLeakCheck(timeout: .seconds(20)) { leaks in
             let screens: [(make: () -> GTKWidget, loaded: String)] = [
-                ({ weatherScreen(leaks.track(WeatherOptions().makeViewModel())) }, "Humidity"),
-                ({ squadScreen(leaks.track(SquadOptions().makeViewModel())) }, "Goalkeeper"),
-                ({ feedScreen(leaks.track(FeedOptions().makeViewModel())) }, "items"),
-                ({ loginScreen(leaks.track(LoginOptions().makeViewModel())) }, "Password"),
-                ({ tickerScreen(leaks.track(TickerOptions().makeViewModel())) }, "%"),
+                ({ weatherScreen(leaks.track(apps.weather())) }, "Humidity"),
+                ({ squadScreen(leaks.track(apps.squad())) }, "Goalkeeper"),
+                ({ feedScreen(leaks.track(apps.feed())) }, "items"),
+                ({ loginScreen(leaks.track(apps.login())) }, "Password"),
+                ({ tickerScreen(leaks.track(apps.ticker())) }, "%"),
             ]
             for round in 0..<1000 {
                 let (make, loaded) = screens[round % screens.count]

@@ -1,6 +1,7 @@
 import RunnelTesting
-import ShowcaseLogin
 import Testing
+
+@testable import ShowcaseLogin
 
 @MainActor
 struct LoginViewModelTests {

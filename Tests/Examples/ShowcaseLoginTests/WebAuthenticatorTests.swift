@@ -1,8 +1,9 @@
 import Foundation
 import RunnelLoopback
-import ShowcaseLogin
 import ShowcaseSupport
 import Testing
+
+@testable import ShowcaseLogin
 
 @Suite(.timeLimit(.minutes(1)))
 struct WebAuthenticatorTests {

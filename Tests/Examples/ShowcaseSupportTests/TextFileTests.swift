@@ -1,6 +1,7 @@
 import Foundation
-import ShowcaseSupport
 import Testing
+
+@testable import ShowcaseSupport
 
 struct TextFileTests {
     static let text = "Zoë paid 5 €\r\n\nline three\rlast"

@@ -1,6 +1,7 @@
 import Foundation
 import RunnelLoopback
 import ShowcaseOptions
+import ShowcaseSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(2))) struct CommandLineTests {
@@ -9,13 +10,13 @@ import Testing
         #expect(result.status == 0)
         #expect(result.output.contains("London, United Kingdom"))
         #expect(!result.output.contains("\u{1B}"))
-        #expect(result.output.components(separatedBy: "\n\n== ").count == Invocation.apps.count)
+        #expect(result.output.components(separatedBy: "\n\n== ").count == ExampleApp.allCases.count)
     }
 
     @Test func helpCoversEveryApp() async throws {
         let result = try await ShowcaseProcess.run(["weather", "--help"])
         #expect(result.status == 0)
-        for app in Invocation.apps { #expect(result.output.contains("showcase \(app.command) ")) }
+        for app in ExampleApp.allCases { #expect(result.output.contains("showcase \(app.rawValue) ")) }
     }
 
     @Test func sampleWeatherIsLabelled() async throws {
@@ -72,7 +73,7 @@ import Testing
         (["--", "--help"], #"Unexpected argument "--help""#),
     ])
     func wrongUsageNamesItsCause(words: [String], cause: String) {
-        let error = #expect(throws: UsageError.self) { try Invocation(words, environment: [:]) }
-        #expect(error?.description.contains(cause) == true)
+        let error = #expect(throws: Problem.self) { try Invocation(words, environment: [:]) }
+        #expect(error?.message.contains(cause) == true)
     }
 }

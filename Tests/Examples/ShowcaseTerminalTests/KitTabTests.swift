@@ -2,7 +2,6 @@ import RunnelTesting
 import ShowcaseFeed
 import ShowcaseLogin
 import ShowcaseSquad
-import ShowcaseTerminalUI
 import Testing
 
 @testable import ShowcaseTerminal

@@ -1,5 +1,6 @@
 import Foundation
 import ShowcaseOptions
+import ShowcaseSupport
 import Testing
 
 @testable import ShowcaseTerminal
@@ -8,8 +9,7 @@ import Testing
 @Suite(.timeLimit(.minutes(1)))
 struct TickerTabTests {
     private func report(_ words: String...) async throws -> Report {
-        let invocation = try Invocation(["ticker"] + words, environment: [:])
-        return await Report(settling: [.ticker(invocation.options(), isPrinting: true)])
+        await Report(settling: try Invocation(["ticker"] + words, environment: [:]))
     }
 
     @Test func aFileIsPrintedOnceItEndsWithItsBadLines() async throws {
@@ -62,6 +62,6 @@ struct TickerTabTests {
         ["--symbol", "OAK"], ["--source", "-", "--symbol", ""], ["--source", "-", "--dates", "us"],
     ])
     func wrongUsageIsRefused(words: [String]) {
-        #expect(throws: UsageError.self) { try Invocation(["ticker"] + words, environment: [:]) }
+        #expect(throws: Problem.self) { try Invocation(["ticker"] + words, environment: [:]) }
     }
 }

@@ -1,7 +1,8 @@
 import Foundation
 import RunnelTesting
-import ShowcaseTicker
 import Testing
+
+@testable import ShowcaseTicker
 
 struct SimulatedFeedTests {
     private let time = TestScheduler()

@@ -59,7 +59,7 @@ struct PriceHistoryTests {
         ["31122023", "09012024", "01022024"], ["31-Dec-23", "9-JAN-24", "01Feb2024"],
         ["Sunday, December 31st, 2023", "Tue 9 Jan 2024", "2024 Feb 1"],
         ["31. Dezember 2023", "9 janv. 2024", "mar 5 nov 2024"], ["2023年12月31日", "2024年1月9日", "2024年2月1日"],
-        ["Dec 2023", "January 2024", "2024-02"], ["45291", "45300.5", "45323"], ["2022", "2023", "2024"],
+        ["Dec 2023", "January 2024", "2024-02"], ["45291", "2024-01-09", "45323.5"], ["2022", "2023", "2024"],
         ["1/13/2024 12:30 AM", "1/13/2024 11:30 AM", "1/13/2024 1:30 p.m."],
         ["2024-01-09T11:00:00+05:30", "2024-01-09T06:00:00.25Z", "2024-01-09T01:00:00.5-0500"],
     ]
@@ -73,6 +73,15 @@ struct PriceHistoryTests {
             #expect(board.caveat == nil)
             #expect(board.summary == (order == [0, 1, 2] ? "3 ticks" : "3 ticks put in date order"))
         }
+    }
+
+    @Test(arguments: [
+        ["45291,16:00", "45292,09:00", "45292,9:30"],
+        ["2024-03-04,1709500099", "2024-03-04,1709500100", "2024-03-04,1709500101"],
+    ])
+    func aTimeColumnOrdersEachDay(times: [String]) {
+        #expect(
+            board(["Date,Time,Close"] + zip(times, [10, 9, 12]).map { "\($0),\($1)" }.reversed()).rows == Self.gain)
     }
 
     @Test func aLongShuffledHistoryReadsAsASortedOne() {
@@ -111,6 +120,11 @@ struct PriceHistoryTests {
     func rowsThatCannotBePlacedStayInFileOrderAndSaySo(lines: [String], caveat: String) {
         #expect(board(lines).rows == ["OAK 2.00 +100.00% ▁█"])
         #expect(board(lines).caveat?.hasPrefix(caveat) == true)
+    }
+
+    @Test(arguments: ["50 Day MA", "Market Data", "All Time High", "Purchase Date", "Year to date", "Time Value"])
+    func aColumnThatOnlySoundsLikeTheDateOrdersNothing(title: String) {
+        #expect(board(["Symbol,Price,\(title)", "OAK,10,2024", "OAK,9,2023", "OAK,12,2022"]).rows == Self.gain)
     }
 
     @Test func theClosesOfSeveralSymbolsAreNotTakenForOne() {

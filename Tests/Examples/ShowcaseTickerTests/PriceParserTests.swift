@@ -59,7 +59,8 @@ struct PriceParserTests {
 
     @Test func aRemarkIsNoPrice() {
         #expect(parse("March 2024\nOAK,1") == ["Line 1: “March 2024” is not a symbol and a price.", "OAK 1"])
-        #expect(parse("OAK,1\nPage 2\nELM 3") == ["OAK 1", "Line 2: “Page 2” is not a symbol and a price.", "ELM 3"])
+        #expect(parse("Symbol,Price\nPage 2\nELM 3") == ["Line 2: “Page 2” is not a symbol and a price.", "ELM 3"])
+        #expect(parse("OAK,1\nElm 2") == ["OAK 1", "ELM 2"])
     }
 
     @Test(arguments: [
@@ -67,6 +68,7 @@ struct PriceParserTests {
         "Symbol,Current Price,Purchase Price", "Symbol,Last Sale,Price Target", "Symbol,Close,Open Price",
         "Symbol,Close,Adj Close", "Symbol,Close,Last Updated", "Symbol,Last,Price/Earnings", "Symbol,Last,Price Alert",
         "Symbol,Last Price $,Price Paid $", "Symbol,Price (Xetra),Prev Close", "Symbol,Bid Price,Market Value",
+        "Symbol,Real-time price,Close Time", "Symbol,Kurs in %,Kurs %", "Symbol,Price (100 shares),Last Trade Date",
     ])
     func thePriceIsFoundAmongItsLookalikes(header: String) {
         let titles = header.split(separator: ",")

@@ -1,8 +1,9 @@
 import Foundation
 import RunnelLoopback
 import ShowcaseSupport
-import ShowcaseWeather
 import Testing
+
+@testable import ShowcaseWeather
 
 @Suite(.timeLimit(.minutes(1))) struct FailureTests {
     typealias Reply = LoopbackServer.Reply

@@ -1,5 +1,6 @@
-import ShowcaseWeather
 import Testing
+
+@testable import ShowcaseWeather
 
 @Suite(.timeLimit(.minutes(1))) struct OpenMeteoTests {
     let place =

@@ -1,7 +1,8 @@
 import Foundation
 import RunnelLoopback
-import ShowcaseWeather
 import Testing
+
+@testable import ShowcaseWeather
 
 @Suite(.timeLimit(.minutes(1))) struct OpenWeatherMapTests {
     @Test(arguments: [(11.6, 9.0), (284.75, 282.15)])

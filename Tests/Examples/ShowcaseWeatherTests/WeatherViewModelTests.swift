@@ -1,8 +1,9 @@
 import Foundation
 import RunnelLoopback
 import RunnelTesting
-import ShowcaseWeather
 import Testing
+
+@testable import ShowcaseWeather
 
 @MainActor
 @Suite(.timeLimit(.minutes(1))) struct WeatherViewModelTests {

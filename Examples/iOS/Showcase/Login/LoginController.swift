@@ -2,14 +2,7 @@ import RunnelUIKit
 import ShowcaseLogin
 import UIKit
 
-final class LoginController: ColumnController {
-    private let model: LoginViewModel
-
-    init(model: LoginViewModel) {
-        self.model = model
-        super.init()
-    }
-
+final class LoginController: ColumnController<LoginViewModel> {
     override func viewDidLoad() {
         super.viewDidLoad()
         let (username, password) = (UITextField.make("User name"), UITextField.make("Password"))

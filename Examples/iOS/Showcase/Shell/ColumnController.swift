@@ -1,11 +1,13 @@
 import Runnel
 import UIKit
 
-/// A screen that stacks its views from the top down. Its bindings last as long as it does.
-class ColumnController: UIViewController {
+/// A screen for a model, which stacks its views from the top down. Its bindings last as long as it does.
+class ColumnController<Model>: UIViewController {
+    let model: Model
     let bag: CancellableBag = CancellableBag()
 
-    init() {
+    init(model: Model) {
+        self.model = model
         super.init(nibName: nil, bundle: nil)
     }
 

@@ -2,18 +2,12 @@ import RunnelUIKit
 import ShowcaseSquad
 import UIKit
 
-final class SquadController: ColumnController {
-    private let model: SquadViewModel
+final class SquadController: ColumnController<SquadViewModel> {
     private let table: UITableView = UITableView.make()
     private lazy var players: ListBinding<Player> = ListBinding<Player>(
         table, options: ListOptions(diffScheduler: AnyScheduler(DispatchQueue(label: "squad.diffs")))
     ) { table, indexPath, player in
         table.cell(at: indexPath, text: "\(player.numberText)  \(player.name)", detail: player.positionText)
-    }
-
-    init(model: SquadViewModel) {
-        self.model = model
-        super.init()
     }
 
     override func viewDidLoad() {
@@ -49,7 +43,7 @@ final class SquadController: ColumnController {
     }
 
     private func showDetail(of player: Player?) {
-        let screens: [UIViewController] = player.map { [self, PlayerController(player: $0)] } ?? [self]
+        let screens: [UIViewController] = player.map { [self, PlayerController(model: $0)] } ?? [self]
         guard let navigationController, screens != navigationController.viewControllers else { return }
         navigationController.setViewControllers(screens, animated: true)
     }

@@ -2,14 +2,8 @@ import RunnelUIKit
 import ShowcaseTicker
 import UIKit
 
-final class TickerController: ColumnController {
-    private let model: TickerViewModel
+final class TickerController: ColumnController<TickerViewModel> {
     private var quotes: SectionedListBinding<Trend, String, Quote>?
-
-    init(model: TickerViewModel) {
-        self.model = model
-        super.init()
-    }
 
     override func viewDidLoad() {
         super.viewDidLoad()
@@ -17,8 +11,8 @@ final class TickerController: ColumnController {
         let (thresholdProblem, rateProblem) = (UILabel.problem(), UILabel.problem())
         let (price, summary) = (UILabel.make(style: .headline), UILabel.make(style: .footnote))
         let source = UILabel.make(model.sourceLabel, style: .footnote)
-        let table = UITableView.make()
-        stack(price, threshold, thresholdProblem, rate, rateProblem, source, summary, table)
+        let (caveat, table) = (UILabel.problem(), UITableView.make())
+        stack(price, threshold, thresholdProblem, rate, rateProblem, source, summary, caveat, table)
 
         threshold.runnel.text.bind(to: model, \.buyThreshold).store(in: bag)
         rate.runnel.text.bind(to: model, \.exchangeRate).store(in: bag)
@@ -26,6 +20,7 @@ final class TickerController: ColumnController {
         model.publisher(observing: \.exchangeRateProblem).bind(to: rateProblem.runnel.text).store(in: bag)
         model.lastTicks.bind(to: price.runnel.ticks).store(in: bag)
         model.$board.map(\.summary).bind(to: summary.runnel.text).store(in: bag)
+        model.$board.map(\.caveat).bind(to: caveat.runnel.text).store(in: bag)
 
         let quotes = SectionedListBinding<Trend, String, Quote>(table, title: { $0 }, cell: Self.cell)
         model.$board.map(\.sections).bind(to: quotes.sections).store(in: bag)

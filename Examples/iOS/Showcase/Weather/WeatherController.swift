@@ -2,14 +2,8 @@ import RunnelUIKit
 import ShowcaseWeather
 import UIKit
 
-final class WeatherController: ColumnController {
-    private let model: WeatherViewModel
+final class WeatherController: ColumnController<WeatherViewModel> {
     private var days: ListBinding<WeatherReport.Day>?
-
-    init(model: WeatherViewModel) {
-        self.model = model
-        super.init()
-    }
 
     override func viewDidLoad() {
         super.viewDidLoad()
