@@ -11,24 +11,24 @@ extension AnyPublisher {
     /// `start` runs once for each subscriber. What it returns is cancelled when the stream completes or is cancelled.
     /// Values that are sent ahead of demand are kept, without limit, and the completion waits behind them.
     public static func create(_ start: @escaping (_ producer: Producer) -> any Cancellable) -> Self {
-        OutletPublisher { $0.own(start(Producer(outlet: $0))) }.eraseToAnyPublisher()
+        QueuedPublisher { $0.cancelWhenClosed(start(Producer(subscription: $0))) }.eraseToAnyPublisher()
     }
 
     /// Takes the events for one subscriber of ``create(_:)``. Any thread may send; deliveries never overlap.
     public struct Producer {
-        fileprivate let outlet: Outlet<Output, Failure>
+        fileprivate let subscription: QueuedSubscription<Output, Failure>
 
         /// Whether the stream has ended or been cancelled. A loop that sends should stop then.
-        public var isClosed: Bool { outlet.isClosed }
+        public var isClosed: Bool { subscription.isClosed }
 
         /// Sends a value, unless the stream has ended.
         public func send(_ value: Output) {
-            outlet.send(value)
+            subscription.send(value)
         }
 
         /// Ends the stream, unless it has ended already.
         public func send(completion: Subscribers.Completion<Failure>) {
-            outlet.send(completion: completion)
+            subscription.send(completion: completion)
         }
     }
 }

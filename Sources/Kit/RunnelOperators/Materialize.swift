@@ -29,14 +29,14 @@ extension Publisher {
     /// event as a value, so only when there is demand.
     public func dematerialize<Value, EventFailure>() -> AnyPublisher<Value, EventFailure>
     where Output == PublisherEvent<Value, EventFailure>, Failure == Never {
-        OutletPublisher { outlet in
-            outlet.pull(from: self) { _ in
-                outlet.send(completion: .finished)
+        QueuedPublisher { subscription in
+            subscription.subscribe(to: self) { _ in
+                subscription.send(completion: .finished)
             } receiveValue: { event in
                 switch event {
-                case .value(let value): outlet.send(value)
-                case .failure(let failure): outlet.send(completion: .failure(failure))
-                case .finished: outlet.send(completion: .finished)
+                case .value(let value): subscription.send(value)
+                case .failure(let failure): subscription.send(completion: .failure(failure))
+                case .finished: subscription.send(completion: .finished)
                 }
             }
         }

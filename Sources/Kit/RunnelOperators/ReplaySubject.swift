@@ -10,21 +10,29 @@ import Runnel
 /// thread.
 public final class ReplaySubject<Output, Failure: Error>: Subject {
     private struct State {
-        var recent: Backlog<Output> = Backlog()
+        var recent: FIFOQueue<Output> = FIFOQueue()
         var completion: Subscribers.Completion<Failure>?
-        var outlets: [Outlet<Output, Failure>] = []
+        var subscriptions: SubscriptionList<Output, Failure> = SubscriptionList()
         var upstreams: [AnyCancellable] = []
     }
 
     private let bufferSize: Int
+    private let ownsUpstreams: Bool
     private let state: Locked<State> = Locked(State())
 
     /// Creates a subject that replays up to `bufferSize` values. `Int.max` keeps them all.
     ///
     /// - Precondition: `bufferSize` is not negative.
-    public init(bufferSize: Int) {
+    public convenience init(bufferSize: Int) {
+        self.init(bufferSize: bufferSize, ownsUpstreams: true)
+    }
+
+    /// A subject is never told that an upstream was cancelled, so one that owned each connection of `share(replay:)`
+    /// would keep them all.
+    init(bufferSize: Int, ownsUpstreams: Bool) {
         require(bufferSize >= 0, "A replay buffer cannot hold \(bufferSize) values.")
         self.bufferSize = bufferSize
+        self.ownsUpstreams = ownsUpstreams
     }
 
     var hasCompleted: Bool { state.withLock { $0.completion != nil } }
@@ -32,48 +40,47 @@ public final class ReplaySubject<Output, Failure: Error>: Subject {
     /// Sends `value` to the subscribers and keeps it for later ones, unless the subject has completed.
     public func send(_ value: Output) {
         // Queuing under the lock gives every subscriber the same order. The evicted value is released outside it.
-        let (outlets, _): ([Outlet<Output, Failure>], Output?) = state.withLock { state in
+        let (subscriptions, _): ([QueuedSubscription<Output, Failure>], Output?) = state.withLock { state in
             guard state.completion == nil else { return ([], nil) }
-            for outlet in state.outlets { outlet.enqueue(value) }
+            for subscription in state.subscriptions.all { subscription.enqueue(value) }
             state.recent.append(value)
-            return (state.outlets, state.recent.count > bufferSize ? state.recent.popFirst() : nil)
+            return (state.subscriptions.all, state.recent.count > bufferSize ? state.recent.popFirst() : nil)
         }
-        for outlet in outlets { outlet.drain() }
+        for subscription in subscriptions { subscription.drain() }
     }
 
     /// Ends the stream for present and later subscribers. Only the first completion counts.
     public func send(completion: Subscribers.Completion<Failure>) {
-        let outlets: [Outlet<Output, Failure>] = state.withLock { state in
+        let subscriptions: [QueuedSubscription<Output, Failure>] = state.withLock { state in
             guard state.completion == nil else { return [] }
-            defer { state.outlets = [] }
             state.completion = completion
-            return state.outlets
+            return exchange(&state.subscriptions, with: SubscriptionList()).all
         }
-        for outlet in outlets { outlet.send(completion: completion) }
+        for subscription in subscriptions { subscription.send(completion: completion) }
     }
 
     /// Asks an upstream for all its values, and cancels it when the subject is freed.
     public func send(subscription: any Subscription) {
-        state.withLock { $0.upstreams.append(AnyCancellable(subscription)) }
+        if ownsUpstreams { state.withLock { $0.upstreams.append(AnyCancellable(subscription)) } }
         subscription.request(.unlimited)
     }
 
     /// Attaches `subscriber`.
     public func receive(subscriber: some Subscriber<Output, Failure>) {
-        OutletPublisher(start: attach).subscribe(subscriber)
+        QueuedPublisher(start: attach).subscribe(subscriber)
     }
 
-    private func attach(_ outlet: Outlet<Output, Failure>) {
+    private func attach(_ subscription: QueuedSubscription<Output, Failure>) {
         state.withLock { state in
-            for value in state.recent.elements { outlet.enqueue(value) }
+            for value in state.recent.elements { subscription.enqueue(value) }
             if let completion = state.completion {
-                outlet.enqueue(completion: completion)
+                subscription.enqueue(completion: completion)
             } else {
-                state.outlets.append(outlet)
+                state.subscriptions.append(subscription)
             }
         }
-        outlet.own(AnyCancellable { self.state.withLock { $0.outlets.removeAll { $0 === outlet } } })
-        outlet.drain()
+        subscription.cancelWhenClosed(AnyCancellable { self.state.withLock { $0.subscriptions.noteClosed() } })
+        subscription.drain()
     }
 }
 

@@ -49,11 +49,11 @@ extension Publisher {
         when shouldRetry: @escaping (Failure) -> Bool = { _ in true }
     ) -> AnyPublisher<Output, Failure> {
         require(retries >= 0, "Cannot retry \(retries) times.")
-        return OutletPublisher { output in
+        return QueuedPublisher { output in
             let failureCount = Locked(0)
             // A failure that earns a retry reaches the plain `retry` late. Any other goes around it.
             let attempt = self.catch { failure in
-                OutletPublisher<Output, Failure> { pause in
+                QueuedPublisher<Output, Failure> { pause in
                     let retry = failureCount.withLock { count in
                         count += 1
                         return count
@@ -61,10 +61,11 @@ extension Publisher {
                     guard retry <= retries, shouldRetry(failure) else {
                         return output.send(completion: .failure(failure))
                     }
-                    pause.own(scheduler.wait(backoff.delay(retry)) { pause.send(completion: .failure(failure)) })
+                    pause.cancelWhenClosed(
+                        scheduler.wait(backoff.delay(retry)) { pause.send(completion: .failure(failure)) })
                 }
             }
-            output.relay(attempt.retry(retries))
+            output.forward(attempt.retry(retries))
         }
         .eraseToAnyPublisher()
     }

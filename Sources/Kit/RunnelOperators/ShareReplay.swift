@@ -9,7 +9,7 @@ extension Publisher {
     ///
     /// - Precondition: `count` is not negative.
     public func share(replay count: Int) -> AnyPublisher<Output, Failure> {
-        let subject = ReplaySubject<Output, Failure>(bufferSize: count)
+        let subject = ReplaySubject<Output, Failure>(bufferSize: count, ownsUpstreams: false)
         let live = multicast(subject: subject).autoconnect()
         // Whether `autoconnect` connects again after a completion depends on who cancelled when, so it is not asked.
         return Deferred { subject.hasCompleted ? subject.eraseToAnyPublisher() : live.eraseToAnyPublisher() }

@@ -12,16 +12,16 @@ extension Publisher {
     public func withLatestFrom<Other: Publisher, Result>(
         _ other: Other, _ transform: @escaping (Output, Other.Output) -> Result
     ) -> AnyPublisher<Result, Failure> where Other.Failure == Failure {
-        OutletPublisher { outlet in
+        QueuedPublisher { subscription in
             let latest = Locked<Other.Output?>(nil)
             let watch = other.sink { completion in
-                if case .failure = completion { outlet.send(completion: completion) }
+                if case .failure = completion { subscription.send(completion: completion) }
             } receiveValue: { value in
                 // The old value is handed out, to be released outside the lock.
                 _ = latest.withLock { exchange(&$0, with: value) }
             }
-            outlet.own(watch)
-            outlet.relay(compactMap { value in latest.withLock { $0 }.map { transform(value, $0) } })
+            subscription.cancelWhenClosed(watch)
+            subscription.forward(compactMap { value in latest.withLock { $0 }.map { transform(value, $0) } })
         }
         .eraseToAnyPublisher()
     }

@@ -2,7 +2,7 @@ import RunnelContract
 import RunnelOperators
 import Testing
 
-@Suite struct ContractTests {
+@Suite(.enabled(if: Contract.isCheckable)) struct ContractTests {
     @Test func create() throws {
         try Contract.check { rig in
             AnyPublisher<Contract.Item, Contract.Fault>.create { producer in

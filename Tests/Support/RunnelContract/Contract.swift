@@ -8,6 +8,14 @@ import Runnel
 /// The check builds the pipeline afresh for each of many seeded scripts. A script sends, requests, completes and
 /// cancels, both from outside and from inside the subscriber's callbacks and the values' `deinit`s.
 package enum Contract {
+    /// Whether this platform's Combine can be checked. Apple's operators break several clauses, and some of them abort
+    /// the process when a callback or a `deinit` calls back in, so a test that does that is enabled only if this holds.
+    #if canImport(Darwin)
+    package static let isCheckable: Bool = false
+    #else
+    package static let isCheckable: Bool = true
+    #endif
+
     /// One rule of the contract.
     package enum Clause: Sendable {
         /// No more values arrive than were demanded.

@@ -132,10 +132,8 @@ private final class Auditor<Input, Failure: Error>: Subscriber {
     }
 
     func receive(subscription: any Subscription) {
-        // Keeping the subscription makes a cycle that the pipeline must break. Apple's operators never do.
-        #if !canImport(Darwin)
+        // Keeping the subscription makes a cycle that the pipeline must break.
         self.subscription = subscription
-        #endif
         trial?.receive(subscription: subscription)
     }
 

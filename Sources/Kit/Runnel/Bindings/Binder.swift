@@ -92,9 +92,22 @@ public struct Binder<Input, Failure: Error> {
                     end()
                     receiveCompletion(completion)
                 },
-                receiveValue: { if !receiveValue($0) { end() } }
+                receiveValue: { if !receiveValue($0) { FreedTarget.endBinding(end) } }
             )
         }
         return AnyCancellable(binding)
+    }
+}
+
+/// Tells a source why it is being cancelled, through any operators between, which Combine's `cancel()` cannot.
+@MainActor
+enum FreedTarget {
+    /// Whether a binding is ending because its target had gone when a value came, so that nobody got the value.
+    private(set) static var isEndingBinding: Bool = false
+
+    fileprivate static func endBinding(_ end: @MainActor () -> Void) {
+        let wasEnding = exchange(&isEndingBinding, with: true)
+        end()
+        isEndingBinding = wasEnding
     }
 }

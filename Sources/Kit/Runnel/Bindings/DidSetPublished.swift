@@ -16,7 +16,7 @@ public final class DidSetPublished<Value> {
 
     // Not a CurrentValueSubject: a second reference to the value would make each in-place change copy it.
     private let changes: PassthroughSubject<Value, Never> = PassthroughSubject()
-    private let turns: Trampoline = Trampoline()
+    private let turns: CallbackQueue = CallbackQueue()
     private var isStaged: Bool = false
 
     /// Makes the storage for a property that starts at `wrappedValue`.
@@ -33,10 +33,10 @@ public final class DidSetPublished<Value> {
 
     /// Publishes the current value, then each new one, on the main actor. A slow subscriber gets the latest.
     public var projectedValue: AnyPublisher<Value, Never> {
-        OutletPublisher<Value, Never>.onMainActor(keepingNewest: 1) { [self] outlet in
+        QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) { [self] subscription in
             turns.run { [self] in
-                outlet.absorb(changes)
-                outlet.send(value)
+                subscription.forwardAll(changes)
+                subscription.send(value)
             }
         }
         .eraseToAnyPublisher()
@@ -73,7 +73,7 @@ public final class DidSetPublished<Value> {
         change(&value)
         guard !isStaged else { return }
         isStaged = true
-        turns.enqueue { [unowned self] in
+        turns.enqueue(.notice) { [unowned self] in
             isStaged = false
             changes.send(value)
         }

@@ -5,15 +5,15 @@ extension ObservableObject {
     /// It emits on the main actor's next turn, once for all the changes made before then.
     public var objectDidChange: AnyPublisher<Void, Never> {
         let willChange = objectWillChange.eraseToSignal()
-        return OutletPublisher<Void, Never>.onMainActor(keepingNewest: 1) { outlet in
+        return QueuedPublisher<Void, Never>.onMainActor(keepingNewest: 1) { subscription in
             var isScheduled = false
-            outlet.own(
+            subscription.cancelWhenClosed(
                 willChange.sinkOnMainActor {
                     guard !isScheduled else { return }
                     isScheduled = true
                     MainActor.runLater {
                         isScheduled = false
-                        outlet.send(())
+                        subscription.send(())
                     }
                 }
             )

@@ -1,8 +1,8 @@
 /// Things that should happen once, such as an alert or a step to another screen.
 ///
-/// An event goes to everyone who is subscribed when it is sent. If nobody is, it waits for the next subscriber, so an
-/// event sent before the view appears is not lost. It is never replayed, so a view that is bound again does not show
-/// the alert twice. Events arrive on the main actor, in order.
+/// An event goes to everyone who is subscribed. If nobody can take it, because there is no subscriber, none has demand
+/// or the bound view has been freed, it waits for one who can. It is never replayed, so a view that is bound again does
+/// not show the alert twice. Events arrive on the main actor, in order.
 @MainActor
 public final class OneShotEvents<Event>: Publisher {
     /// The event that is published.
@@ -10,9 +10,11 @@ public final class OneShotEvents<Event>: Publisher {
     /// Events never fail.
     public typealias Failure = Never
 
-    private var waiting: Backlog<Event> = Backlog()
-    private var outlets: [Outlet<Event, Never>] = []
-    private let turns: Trampoline = Trampoline()
+    private var waiting: FIFOQueue<Event> = FIFOQueue()
+    private var subscriptions: SubscriptionList<Event, Never> = SubscriptionList()
+    private let callbacks: CallbackQueue = CallbackQueue()
+    /// The last subscription whose binding found its target freed.
+    private weak var abandoned: QueuedSubscription<Event, Never>?
 
     /// Makes a source with no event waiting.
     public init() {}
@@ -30,20 +32,31 @@ public final class OneShotEvents<Event>: Publisher {
 
     /// Attaches `subscriber`, which gets the events that are waiting and those sent later.
     public nonisolated func receive<S: Subscriber>(subscriber: S) where S.Input == Event, S.Failure == Never {
-        OutletPublisher<Event, Never>.onMainActor { [self] outlet in
-            outlets.append(outlet)
-            deliver()
-        }
-        .receive(subscriber: subscriber)
+        QueuedPublisher<Event, Never>.onMainActor { [self] in attach($0) }.receive(subscriber: subscriber)
+    }
+
+    private func attach(_ subscription: QueuedSubscription<Event, Never>) {
+        subscriptions.append(subscription)
+        subscription.cancelWhenClosed(
+            AnyCancellable.onMainActor { [weak self, weak subscription] in
+                self?.subscriptions.noteClosed()
+                if FreedTarget.isEndingBinding { self?.abandoned = subscription }
+            }
+        )
+        subscription.onDemand { @Sendable [weak self] _ in MainActor.runSoonest { [weak self] in self?.deliver() } }
     }
 
     private func deliver() {
-        turns.run { [self] in
+        callbacks.run { [self] in
             // One event at a time, so that a subscriber that leaves does not take the rest with it.
-            while true {
-                outlets.removeAll(where: \.isClosed)
-                guard !outlets.isEmpty, let event = waiting.popFirst() else { return }
-                for outlet in outlets { outlet.send(event) }
+            while let event = waiting.first, subscriptions.all.contains(where: { $0.unmetDemand > 0 }) {
+                var isTaken = false
+                for subscription in subscriptions.all where !subscription.isClosed {
+                    subscription.send(event)
+                    if subscription !== abandoned { isTaken = true }
+                }
+                guard isTaken else { return }
+                _ = waiting.popFirst()
             }
         }
     }

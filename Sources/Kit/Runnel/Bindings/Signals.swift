@@ -23,22 +23,26 @@ extension AnyPublisher<Void, Never> {
     /// Publishes what `read` returns, at once and after each signal, on the main actor. `nil` finishes.
     @MainActor
     func sampling<Value>(_ read: @escaping @MainActor () -> Value?) -> AnyPublisher<Value, Never> {
-        OutletPublisher<Value, Never>.onMainActor(keepingNewest: 1) { outlet in
+        QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) { subscription in
             let sample: @MainActor () -> Void = {
-                if let value = read() { outlet.enqueue(value) } else { outlet.enqueue(completion: .finished) }
+                if let value = read() {
+                    subscription.enqueue(value)
+                } else {
+                    subscription.enqueue(completion: .finished)
+                }
             }
             // The first value is delivered only once signals are being heard, in case its subscriber causes one.
             sample()
-            outlet.own(
+            subscription.cancelWhenClosed(
                 sinkOnMainActor(
-                    receiveCompletion: { outlet.send(completion: $0) },
+                    receiveCompletion: { subscription.send(completion: $0) },
                     receiveValue: {
                         sample()
-                        outlet.drain()
+                        subscription.drain()
                     }
                 )
             )
-            outlet.drain()
+            subscription.drain()
         }
         .eraseToAnyPublisher()
     }

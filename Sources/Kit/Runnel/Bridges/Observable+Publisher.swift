@@ -10,7 +10,7 @@ extension Observable where Self: AnyObject {
     /// arrives on the main actor's next turn, once for all the changes made before then. The object is held weakly.
     public func publisher<Value>(observing keyPath: KeyPath<Self, Value>) -> AnyPublisher<Value, Never> {
         let read: @MainActor () -> Value? = { [weak self] in self.map { $0[keyPath: keyPath] } }
-        return OutletPublisher<Value, Never>.onMainActor(keepingNewest: 1) { track(read, into: $0) }
+        return QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) { track(read, into: $0) }
             .eraseToAnyPublisher()
     }
 }
@@ -32,10 +32,12 @@ extension ControlProperty {
 /// Sends the value, and does so again after whatever `read` touched has changed.
 @available(iOS 17, macOS 14, tvOS 17, watchOS 10, *)
 @MainActor
-private func track<Value>(_ read: @escaping @MainActor () -> Value?, into outlet: Outlet<Value, Never>) {
-    guard !outlet.isClosed else { return }
-    // Tracking cannot be cancelled. What it keeps until the next change is a closed outlet, which holds nothing.
-    let value = withObservationTracking(read) { MainActor.runLater { track(read, into: outlet) } }
-    if let value { outlet.send(value) } else { outlet.send(completion: .finished) }
+private func track<Value>(
+    _ read: @escaping @MainActor () -> Value?, into subscription: QueuedSubscription<Value, Never>
+) {
+    guard !subscription.isClosed else { return }
+    // Tracking cannot be cancelled. What it keeps until the next change is a closed subscription, which holds nothing.
+    let value = withObservationTracking(read) { MainActor.runLater { track(read, into: subscription) } }
+    if let value { subscription.send(value) } else { subscription.send(completion: .finished) }
 }
 #endif

@@ -21,10 +21,10 @@ extension Publisher where Output: Sendable {
                 }
             }
         )
-        let outlet = Outlet(sink)
-        outlet.open()
-        continuation.onTermination = { _ in outlet.cancel() }
-        outlet.absorb(self)
+        let subscription = QueuedSubscription(sink)
+        subscription.open()
+        continuation.onTermination = { _ in subscription.cancel() }
+        subscription.forwardAll(self)
         return stream
     }
 }

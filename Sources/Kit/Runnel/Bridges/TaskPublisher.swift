@@ -19,8 +19,9 @@ public struct TaskPublisher<Output: Sendable>: Publisher, Sendable {
 
     /// Starts a task for `subscriber`.
     public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == any Error {
-        OutletPublisher.task(priority: priority) { [operation] outlet in outlet.send(try await operation()) }
-            .receive(subscriber: subscriber)
+        QueuedPublisher.task(priority: priority) { [operation] subscription in subscription.send(try await operation())
+        }
+        .receive(subscriber: subscriber)
     }
 }
 
@@ -29,35 +30,48 @@ extension AsyncSequence where Self: Sendable, Element: Sendable {
     ///
     /// It reads one element ahead of demand at most, and cancelling the subscription cancels the iteration. Events
     /// arrive on no particular thread.
+    ///
+    /// An `AsyncStream` or `AsyncThrowingStream` can be read only once: each element goes to just one of its
+    /// subscribers, and a cancel can end the stream for all. Add `share()` to give them the same elements.
     public var publisher: AnyPublisher<Element, any Error> {
-        OutletPublisher.task(priority: nil) { outlet in
-            for try await element in self {
-                outlet.send(element)
-                await outlet.waitUntilEmpty()
-                if outlet.isClosed { return }
+        QueuedPublisher.task(priority: nil) { subscription in
+            let turns = StreamTurns(of: self)
+            let (demands, demandSignal) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+            subscription.onDemand { _ in demandSignal.yield() }
+            var (elements, requests) = (makeAsyncIterator(), demands.makeAsyncIterator())
+            while true {
+                let element: Element?
+                do {
+                    await turns?.begin()
+                    defer { turns?.end() }
+                    element = subscription.isClosed ? nil : try await elements.next()
+                }
+                guard let element else { return }
+                subscription.send(element)
+                while subscription.unmetDemand < 0, await requests.next() != nil {}
             }
         }
         .eraseToAnyPublisher()
     }
 }
 
-extension OutletPublisher where Failure == any Error {
-    /// Feeds each outlet from a task that lasts as long as the subscription, and completes it when `feed` returns.
+extension QueuedPublisher where Failure == any Error {
+    /// Feeds each subscription from a task that lasts as long as the subscription, and completes it when `feed` returns.
     fileprivate static func task(
         priority: TaskPriority?,
-        feed: @escaping @Sendable (Outlet<Output, any Error>) async throws -> Void
+        feed: @escaping @Sendable (QueuedSubscription<Output, any Error>) async throws -> Void
     ) -> Self {
-        Self { outlet in
+        Self { subscription in
             let task = Task(priority: priority) {
-                guard !outlet.isClosed else { return }
+                guard !subscription.isClosed else { return }
                 do {
-                    try await feed(outlet)
-                    outlet.send(completion: .finished)
+                    try await feed(subscription)
+                    subscription.send(completion: .finished)
                 } catch {
-                    outlet.send(completion: .failure(error))
+                    subscription.send(completion: .failure(error))
                 }
             }
-            outlet.own(task.cancellable)
+            subscription.cancelWhenClosed(task.cancellable)
         }
     }
 }

@@ -17,7 +17,7 @@ public final class ListDriver<Element: Sendable> {
     private var isUpdating: Bool = false
 
     /// An adapter may finish at once, and may cause another snapshot meanwhile.
-    private let trampoline: Trampoline = Trampoline()
+    private let callbacks: CallbackQueue = CallbackQueue()
 
     init(presenter: some ListPresenter<Element>, options: ListOptions) {
         self.presenter = presenter
@@ -45,7 +45,7 @@ public final class ListDriver<Element: Sendable> {
     }
 
     private func takeSnapshot() {
-        trampoline.run { [self] in
+        callbacks.run { [self] in
             guard !isUpdating, let snapshot = waiting.take() else { return }
             isUpdating = true
             update(to: snapshot, with: presenter)

@@ -47,9 +47,9 @@ package final class RowListController<
     package var activations: AnyPublisher<Row, Never> { activationEvents.eraseToAnyPublisher() }
 
     package var nearEnd: AnyPublisher<Void, Never> {
-        OutletPublisher<Void, Never>.onMainActor(keepingNewest: 1) { [weak self] outlet in
-            guard let self else { return outlet.send(completion: .finished) }
-            outlet.absorb(nearEndEvents)
+        QueuedPublisher<Void, Never>.onMainActor(keepingNewest: 1) { [weak self] subscription in
+            guard let self else { return subscription.send(completion: .finished) }
+            subscription.forwardAll(nearEndEvents)
             scheduleEndCheck()
         }
         .eraseToAnyPublisher()

@@ -41,9 +41,9 @@ public struct Marbles: Sendable {
         _ diagram: String, values: [Character: Output] = [Character: String](), failure: Failure? = Never?.none
     ) throws -> MarbleSource<Output, Failure> {
         let script = try Script(diagram, values: values, failure: failure)
-        let source = OutletPublisher<Output, Failure> { outlet in
-            let tickets = play(script, value: outlet.send, completion: outlet.send(completion:))
-            outlet.own(AnyCancellable { tickets.forEach(scheduler.cancel) })
+        let source = QueuedPublisher<Output, Failure> { subscription in
+            let tickets = play(script, value: subscription.send, completion: subscription.send(completion:))
+            subscription.cancelWhenClosed(AnyCancellable { tickets.forEach(scheduler.cancel) })
         }
         return MarbleSource(source, scheduler: scheduler, tickLength: tickLength)
     }

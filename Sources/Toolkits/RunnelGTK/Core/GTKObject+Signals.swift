@@ -36,16 +36,17 @@ extension GTKObject {
             require(
                 g_signal_parse_name(name, type, &id, &detail, 1) != 0, "\(type.typeName) has no signal “\(name)”.")
         }
-        return OutletPublisher<Output, Never>.onMainActor { [lifetime] outlet in
-            guard let object = lifetime.object else { return outlet.send(completion: .finished) }
-            let handler = Handler { outlet.send(transform($0)) }
+        return QueuedPublisher<Output, Never>.onMainActor { [lifetime] subscription in
+            guard let object = lifetime.object else { return subscription.send(completion: .finished) }
+            let handler = Handler { subscription.send(transform($0)) }
             let id = g_signal_connect_closure(object, name, handler.makeClosure(), 0)
-            outlet.own(
+            subscription.cancelWhenClosed(
                 AnyCancellable.onMainActor {
                     guard let object = lifetime.object, g_signal_handler_is_connected(object, id) != 0 else { return }
                     g_signal_handler_disconnect(object, id)
                 })
-            outlet.own(lifetime.ending.sink(receiveCompletion: outlet.send(completion:), receiveValue: {}))
+            subscription.cancelWhenClosed(
+                lifetime.ending.sink(receiveCompletion: subscription.send(completion:), receiveValue: {}))
         }
         .eraseToAnyPublisher()
     }

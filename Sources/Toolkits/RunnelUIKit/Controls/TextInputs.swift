@@ -14,10 +14,10 @@ extension ViewBindings where Base: UITextField {
     public var containsFocus: AnyPublisher<Bool, Never> {
         let field: UITextField = base
         let changes = events(.editingDidBegin).map { true }.merge(with: events(.editingDidEnd).map { false })
-        return OutletPublisher<Bool, Never>.onMainActor(keepingNewest: 1) { [weak field] outlet in
-            outlet.enqueue(field?.isEditing ?? false)
-            outlet.absorb(changes)
-            outlet.drain()
+        return QueuedPublisher<Bool, Never>.onMainActor(keepingNewest: 1) { [weak field] subscription in
+            subscription.enqueue(field?.isEditing ?? false)
+            subscription.forwardAll(changes)
+            subscription.drain()
         }
         .eraseToAnyPublisher()
     }

@@ -4,7 +4,7 @@ import RunnelContract
 import Testing
 
 /// Shows that the contract check can fail: each pipeline here breaks one clause.
-struct ContractCheckTests {
+@Suite(.enabled(if: Contract.isCheckable)) struct ContractCheckTests {
     /// Forwards everything, except for the one thing that it gets wrong.
     private struct Broken: Publisher {
         typealias Output = Contract.Item

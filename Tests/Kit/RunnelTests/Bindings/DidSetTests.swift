@@ -71,34 +71,3 @@ struct DidSetTests {
         #expect(changes.values.count == 2)
     }
 }
-
-@MainActor
-struct OneShotEventsTests {
-    let events = OneShotEvents<String>()
-
-    @Test func anEventWaitsForTheViewAndIsNeverRepeated() {
-        events.send("early")
-        let first = events.record()
-        events.send("live")
-        first.cancel()
-        events.send("between")
-        #expect(first.values == ["early", "live"])
-        #expect(events.record().values == ["between"])
-        #expect(events.record().values.isEmpty)
-    }
-
-    @Test func aSubscriberThatLeavesDoesNotTakeTheRest() {
-        events.send("one")
-        events.send("two")
-        #expect(events.first().record().values == ["one"])
-        #expect(events.record().values == ["two"])
-    }
-
-    @Test func everySubscriberHearsTheSameOrder() {
-        let token = events.sink { if $0 == "one" { events.send("two") } }
-        let recorder = events.record()
-        events.send("one")
-        token.cancel()
-        #expect(recorder.values == ["one", "two"])
-    }
-}

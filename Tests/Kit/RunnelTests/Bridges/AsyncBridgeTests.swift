@@ -62,6 +62,20 @@ struct AsyncToPublisherTests {
         #expect(recorder.failure is Offline)
     }
 
+    @Test func theSubscribersToOneThrowingStreamShareOutItsElements() async throws {
+        let (stream, continuation) = AsyncThrowingStream<Int, any Error>.makeStream()
+        let publisher = stream.publisher
+        let recorders = [publisher, publisher, stream.publisher, stream.map { $0 }.publisher].map { $0.record() }
+        for number in 0..<20 {
+            continuation.yield(number)
+            try await waitUntil { recorders.contains { $0.values.last == number } }
+        }
+        continuation.finish(throwing: Offline())
+        for recorder in recorders { try await recorder.waitForCompletion() }
+        #expect(recorders.flatMap(\.values).sorted() == Array(0..<20))
+        #expect(recorders.contains { $0.failure is Offline })
+    }
+
     @Test func cancellingTheSubscriptionEndsTheIteration() async throws {
         let (stream, continuation) = AsyncStream<Int>.makeStream()
         let hasEnded = Locked(false)

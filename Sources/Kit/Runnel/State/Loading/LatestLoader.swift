@@ -1,7 +1,7 @@
-/// One subscription to `loadLatest`. Its outlet keeps it alive.
+/// One subscription to `loadLatest`. Its subscription keeps it alive.
 @MainActor
 final class LatestLoader<Input, Value> {
-    private let outlet: Outlet<Loadable<Value>, Never>
+    private let subscription: QueuedSubscription<Loadable<Value>, Never>
     private let isIdle: @MainActor (Input) -> Bool
     private let request: @MainActor (Input) -> Request<Value>
     private let slot: RequestSlot = RequestSlot()
@@ -18,17 +18,17 @@ final class LatestLoader<Input, Value> {
     private var openSources: Int = 2
 
     init(
-        outlet: Outlet<Loadable<Value>, Never>,
+        subscription: QueuedSubscription<Loadable<Value>, Never>,
         isIdle: @escaping @MainActor (Input) -> Bool,
         request: @escaping @MainActor (Input) -> Request<Value>
     ) {
-        self.outlet = outlet
+        self.subscription = subscription
         self.isIdle = isIdle
         self.request = request
     }
 
     func start(inputs: AnyPublisher<Input, Never>, pause: Pause?, reloads: AnyPublisher<Void, Never>) {
-        outlet.own(AnyCancellable.onMainActor { self.slot.cancel() })
+        subscription.cancelWhenClosed(AnyCancellable.onMainActor { self.slot.cancel() })
         listen(to: inputs) { self.receive($0) }
         // Set only now, because nobody is typing the value that is there from the start.
         self.pause = pause
@@ -37,7 +37,7 @@ final class LatestLoader<Input, Value> {
 
     private func listen<Event>(to source: AnyPublisher<Event, Never>, _ handle: @escaping @MainActor (Event) -> Void) {
         source.sinkOnMainActor(
-            storingFirst: { outlet.own($0) },
+            storingFirst: { subscription.cancelWhenClosed($0) },
             receiveCompletion: { _ in
                 self.openSources -= 1
                 self.deliver()
@@ -87,11 +87,11 @@ final class LatestLoader<Input, Value> {
 
     private func enqueue(_ newState: Loadable<Value>) {
         state = newState
-        outlet.enqueue(newState)
+        subscription.enqueue(newState)
     }
 
     private func deliver() {
-        if openSources == 0 && !isRequestOpen { outlet.enqueue(completion: .finished) }
-        outlet.drain()
+        if openSources == 0 && !isRequestOpen { subscription.enqueue(completion: .finished) }
+        subscription.drain()
     }
 }

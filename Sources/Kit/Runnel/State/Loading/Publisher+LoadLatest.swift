@@ -76,8 +76,8 @@ extension Publisher where Failure == Never {
     ) -> AnyPublisher<Loadable<Value>, Never> {
         let inputs = eraseToAnyPublisher()
         let reloads = reloads.eraseToAnyPublisher()
-        return OutletPublisher<Loadable<Value>, Never>.onMainActor(keepingNewest: 1) { outlet in
-            LatestLoader(outlet: outlet, isIdle: isIdle, request: request)
+        return QueuedPublisher<Loadable<Value>, Never>.onMainActor(keepingNewest: 1) { subscription in
+            LatestLoader(subscription: subscription, isIdle: isIdle, request: request)
                 .start(inputs: inputs, pause: pause, reloads: reloads)
         }
         .eraseToAnyPublisher()

@@ -1,5 +1,5 @@
 /// A first-in, first-out queue, O(1) amortised, that keeps no reference to an element once it has left.
-package struct Backlog<Element> {
+package struct FIFOQueue<Element> {
     private var incoming: [Element] = []
     /// Reversed, so that the oldest element is the last.
     private var outgoing: [Element] = []
@@ -9,6 +9,7 @@ package struct Backlog<Element> {
     /// Stored, because asking the arrays is slow where the element type is not known at compile time.
     package private(set) var count: Int = 0
     package var isEmpty: Bool { count == 0 }
+    package var first: Element? { outgoing.last ?? incoming.first }
 
     /// Every element, oldest first.
     package var elements: [Element] { outgoing.reversed() + incoming }

@@ -3,20 +3,20 @@ import RunnelContract
 import RunnelTesting
 import Testing
 
-struct OutletTests {
-    @Test func aPacedRelayKeepsTheContract() throws {
-        try Contract.check { rig in OutletPublisher { $0.relay(rig.source()) } }
+struct QueuedSubscriptionTests {
+    @Test(.enabled(if: Contract.isCheckable)) func forwardingKeepsTheContract() throws {
+        try Contract.check { rig in QueuedPublisher { $0.forward(rig.source()) } }
     }
 
-    @Test(arguments: [0, 1, Int.max])
-    func anAbsorbingOutletKeepsTheContract(limit: Int) throws {
-        try Contract.check { rig in OutletPublisher(keepingNewest: limit) { $0.absorb(rig.source()) } }
+    @Test(.enabled(if: Contract.isCheckable), arguments: [0, 1, Int.max])
+    func forwardingAllKeepsTheContract(limit: Int) throws {
+        try Contract.check { rig in QueuedPublisher(keepingNewest: limit) { $0.forwardAll(rig.source()) } }
     }
 
     @Test func theLimitAppliesOnlyBeyondDemand() {
-        let recorder = OutletPublisher<Int, Never>(keepingNewest: 1) { outlet in
-            for number in 1...5 { outlet.send(number) }
-            outlet.send(completion: .finished)
+        let recorder = QueuedPublisher<Int, Never>(keepingNewest: 1) { subscription in
+            for number in 1...5 { subscription.send(number) }
+            subscription.send(completion: .finished)
         }
         .record(demand: .max(2))
         #expect(recorder.values == [1, 2])
@@ -31,7 +31,7 @@ struct OutletTests {
     @Test func aSubscriberHearsOnTheTimelineThatItSubscribedOn() {
         withVirtualTime { time in
             let source = CountedSubject<Int, Never>()
-            let token = OutletPublisher { $0.absorb(source) }.sink { _ in DispatchQueue.global().schedule {} }
+            let token = QueuedPublisher { $0.forwardAll(source) }.sink { _ in DispatchQueue.global().schedule {} }
             onAnotherThread { source.subject.send(1) }
             token.cancel()
             #expect(time.pendingCount == 1)
@@ -39,15 +39,27 @@ struct OutletTests {
     }
     #endif
 
+    @Test func aListLetsGoOfClosedSubscriptionsInBatches() {
+        var list = SubscriptionList<Int, Never>()
+        let subscriptions = (0..<64).map { _ in QueuedSubscription(AnySubscriber<Int, Never>()) }
+        for subscription in subscriptions { list.append(subscription) }
+        let counts = subscriptions.map { subscription in
+            subscription.cancel()
+            list.noteClosed()
+            return list.all.count
+        }
+        #expect(Set(counts) == [64, 31, 15, 7, 3, 1, 0])
+    }
+
     @Test func aValueSentDuringADeliveryComesAfterIt() {
-        var outlet: Outlet<Int, Never>?
+        var subscription: QueuedSubscription<Int, Never>?
         var log: [String] = []
-        let token = OutletPublisher<Int, Never> { outlet = $0 }.sink { number in
+        let token = QueuedPublisher<Int, Never> { subscription = $0 }.sink { number in
             log.append("start \(number)")
-            if number == 1 { outlet?.send(2) }
+            if number == 1 { subscription?.send(2) }
             log.append("end \(number)")
         }
-        outlet?.send(1)
+        subscription?.send(1)
         token.cancel()
         #expect(log == ["start 1", "end 1", "start 2", "end 2"])
     }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A value that one thread at a time may reach.
+/// A value that one thread at a time may reach. Any thread may use it.
 ///
 /// Decide under the lock and act outside it: `body` must run no user code, and that includes a `deinit`.
 package final class Locked<Value>: @unchecked Sendable {

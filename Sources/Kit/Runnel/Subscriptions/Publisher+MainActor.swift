@@ -5,7 +5,7 @@ extension Publisher {
     /// screen has its first value before it is drawn. The upstream is asked for everything, and values wait here until
     /// the subscriber asks for them. After a cancel, nothing more arrives.
     public func receiveOnMainActor() -> AnyPublisher<Output, Failure> {
-        OutletPublisher(on: .mainActor) { $0.absorb(self) }.eraseToAnyPublisher()
+        QueuedPublisher(on: .mainActor) { $0.forwardAll(self) }.eraseToAnyPublisher()
     }
 
     /// A `sink` whose closures run on the main actor.
@@ -24,10 +24,10 @@ extension Publisher {
         receiveCompletion: @escaping @MainActor (Subscribers.Completion<Failure>) -> Void,
         receiveValue: @escaping @MainActor (Output) -> Void
     ) {
-        let outlet = Outlet(mainActorSink(receiveCompletion, receiveValue), on: .mainActor)
-        outlet.open()
-        store(AnyCancellable(outlet))
-        outlet.absorb(self)
+        let subscription = QueuedSubscription(mainActorSink(receiveCompletion, receiveValue), on: .mainActor)
+        subscription.open()
+        store(AnyCancellable(subscription))
+        subscription.forwardAll(self)
     }
 }
 
