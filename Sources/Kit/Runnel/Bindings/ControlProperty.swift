@@ -31,7 +31,7 @@ public struct ControlProperty<Value: Equatable> {
             read: { [weak control] in control.map(get) },
             write: { [weak control] value in
                 // Writing the same text again would move a field's caret.
-                if let control, get(control) != value { set(control, value) }
+                if let control, !get(control).isSame(as: value) { set(control, value) }
             },
             changes: changes.eraseToSignal()
         )
@@ -77,7 +77,7 @@ public struct ControlProperty<Value: Equatable> {
     ) -> ControlProperty<Mapped> {
         ControlProperty<Mapped>(
             read: { read().map(get) },
-            write: { if read().map(get) != $0 { write(set($0)) } },
+            write: { if !read().map(get).isSame(as: $0) { write(set($0)) } },
             changes: changes
         )
     }

@@ -2,7 +2,8 @@
 ///
 /// A subscriber can therefore read the property, or anything computed from it, and can set it without the write being
 /// lost. Subscribers are never re-entered: if one sets the property, all of them hear the older value first and then
-/// the newest. `objectWillChange` still emits before the change, as SwiftUI needs.
+/// the newest. Any class may have such a property. In an `ObservableObject`, `objectWillChange` still emits before the
+/// change, as SwiftUI needs.
 ///
 ///     @MainActor final class Cart: ObservableObject {
 ///         @DidSetPublished var items: [Item] = []
@@ -10,22 +11,24 @@
 @MainActor
 @propertyWrapper
 public final class DidSetPublished<Value> {
-    private(set) var value: Value
-    /// Runs after a write through the property, before anyone hears of it.
-    var beforePublishing: (() -> Void)?
+    var value: Value { versioned.value }
+    /// A state type's runner puts its own queue here.
+    var callbacks: CallbackQueue = CallbackQueue()
+    /// Takes each write through the property, where a runner stores the value.
+    var writeHandler: ((Value) -> Void)?
 
-    // Not a CurrentValueSubject: a second reference to the value would make each in-place change copy it.
-    private let changes: PassthroughSubject<Value, Never> = PassthroughSubject()
-    private let turns: CallbackQueue = CallbackQueue()
-    private var isStaged: Bool = false
+    private var versioned: Versioned<Value>
+    // Not a CurrentValueSubject: it would keep an old value, and with it the pager's spare array.
+    private let changes: PassthroughSubject<Versioned<Value>, Never> = PassthroughSubject()
+    private var isNoticeQueued: Bool = false
 
     /// Makes the storage for a property that starts at `wrappedValue`.
     public init(wrappedValue: Value) {
-        value = wrappedValue
+        versioned = Versioned(wrappedValue)
     }
 
-    /// Unavailable: only a property of an `ObservableObject` can be wrapped.
-    @available(*, unavailable, message: "@DidSetPublished is only available on properties of an ObservableObject")
+    /// Unavailable: only a property of a class can be wrapped.
+    @available(*, unavailable, message: "@DidSetPublished is only available on properties of classes")
     public var wrappedValue: Value {
         get { fatalError() }
         set { fatalError() }
@@ -34,8 +37,9 @@ public final class DidSetPublished<Value> {
     /// Publishes the current value, then each new one, on the main actor. A slow subscriber gets the latest.
     public var projectedValue: AnyPublisher<Value, Never> {
         QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) { [self] subscription in
-            turns.run { [self] in
-                subscription.forwardAll(changes)
+            callbacks.runNow {
+                // A notice of the current value may still be queued.
+                subscription.forwardAll(changes.newer(than: versioned.version))
                 subscription.send(value)
             }
         }
@@ -43,48 +47,49 @@ public final class DidSetPublished<Value> {
     }
 
     /// Reads and writes the property on behalf of the object that declares it. The compiler calls this.
+    public static subscript<Owner: AnyObject>(
+        _enclosingInstance owner: Owner,
+        wrapped _: ReferenceWritableKeyPath<Owner, Value>,
+        storage keyPath: ReferenceWritableKeyPath<Owner, DidSetPublished>
+    ) -> Value {
+        get { owner[keyPath: keyPath].value }
+        set { owner[keyPath: keyPath].write(newValue, in: owner) }
+    }
+
+    private func write(_ newValue: Value, in owner: AnyObject) {
+        if let writeHandler { return writeHandler(newValue) }
+        (owner as? any ObservableObject)?.announceChange()
+        store(newValue)
+        callbacks.drain()
+    }
+
+    /// Stores the value and queues the notice, so that several properties can change before anyone hears of one.
+    func store(_ newValue: Value) {
+        // The old value's deinit may read the property, so it must outlive the write.
+        withExtendedLifetime(value) { versioned.value = newValue }
+        guard !exchange(&isNoticeQueued, with: true) else { return }
+        callbacks.enqueue(.notice) { [weak self] in
+            guard let self else { return }
+            isNoticeQueued = false
+            changes.send(versioned)
+        }
+    }
+}
+
+extension DidSetPublished {
+    /// The released signature of the subscript, which the API comparison looks for. The compiler calls the other.
     public static subscript<Owner: ObservableObject>(
         _enclosingInstance owner: Owner,
         wrapped _: ReferenceWritableKeyPath<Owner, Value>,
         storage keyPath: ReferenceWritableKeyPath<Owner, DidSetPublished>
     ) -> Value where Owner.ObjectWillChangePublisher == ObservableObjectPublisher {
         get { owner[keyPath: keyPath].value }
-        set {
-            let storage = owner[keyPath: keyPath]
-            owner.objectWillChange.send()
-            storage.stage(newValue)
-            storage.beforePublishing?()
-            storage.publish()
-        }
+        set { owner[keyPath: keyPath].write(newValue, in: owner) }
     }
+}
 
-    // Staging several properties and then publishing them lets every subscriber see them change together.
-
-    func stage(_ newValue: Value) {
-        // The old value's deinit may read the property, so it must outlive the write.
-        withExtendedLifetime(value) { stageInPlace { $0 = newValue } }
-    }
-
-    func stageIfChanged(_ newValue: Value) where Value: Equatable {
-        if newValue != value { stage(newValue) }
-    }
-
-    func stageInPlace(_ change: (inout Value) -> Void) {
-        change(&value)
-        guard !isStaged else { return }
-        isStaged = true
-        turns.enqueue(.notice) { [unowned self] in
-            isStaged = false
-            changes.send(value)
-        }
-    }
-
-    func publish() {
-        turns.drain()
-    }
-
-    /// Runs `work` once subscribers have heard what is staged and have returned.
-    func afterPublishing(_ work: @escaping () -> Void) {
-        turns.run(work)
+extension ObservableObject {
+    fileprivate func announceChange() {
+        (objectWillChange as? ObservableObjectPublisher)?.send()
     }
 }

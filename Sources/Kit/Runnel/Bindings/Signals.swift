@@ -6,6 +6,15 @@ extension Publisher {
         map { _ in }.eraseToAnyPublisher()
     }
 
+    func newer<Value>(than version: Int) -> AnyPublisher<Value, Failure> where Output == Versioned<Value> {
+        compactMap { $0.version > version ? .some($0.value) : nil }.eraseToAnyPublisher()
+    }
+
+    /// Whether each value was sent on the main actor.
+    func wasOnMainActor() -> AnyPublisher<Bool, Failure> {
+        map { _ in MainActor.isCurrent }.eraseToAnyPublisher()
+    }
+
     func completionOnly() -> AnyPublisher<Output, Failure> {
         filter { _ in false }.eraseToAnyPublisher()
     }
@@ -15,7 +24,7 @@ extension Publisher {
     }
 
     func droppingRepeats() -> AnyPublisher<Output, Failure> where Output: Equatable {
-        removeDuplicates().eraseToAnyPublisher()
+        removeDuplicates { $0.isSame(as: $1) }.eraseToAnyPublisher()
     }
 }
 

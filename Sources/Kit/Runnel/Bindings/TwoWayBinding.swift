@@ -4,11 +4,13 @@ extension ControlProperty {
     /// An edit reaches the model at once and is not echoed, so the caret stays put; if the model changes or refuses the
     /// value, the control follows. The model's own changes reach the control on the main actor's next turn, because an
     /// `ObservableObject` announces a change before making it. Both ends are held weakly.
+    ///
+    /// The path may lead through `ObservableObject`s that the model owns, as `publisher(observing:)` describes.
     public func bind<Model: ObservableObject>(
         to model: Model,
         _ keyPath: ReferenceWritableKeyPath<Model, Value>
     ) -> AnyCancellable {
-        bind(to: ControlProperty(model, keyPath, changes: model.objectDidChange))
+        bind(to: ControlProperty(model, keyPath, changes: model.didChange(includingChildren: true)))
     }
 
     /// Keeps the control and a published property of `model` equal, and shows the model's own changes at once.
@@ -22,7 +24,7 @@ extension ControlProperty {
         _ keyPath: ReferenceWritableKeyPath<Model, Value>,
         changes: some Publisher<Value, Never>
     ) -> AnyCancellable {
-        let source = ControlProperty(model, keyPath, changes: model.objectDidChange)
+        let source = ControlProperty(model, keyPath, changes: model.didChange(includingChildren: true))
         let binding = TwoWayBinding(control: self, source: source)
         binding.start()
         binding.anticipate(changes)
@@ -81,7 +83,7 @@ private final class TwoWayBinding<Value: Equatable> {
     }
 
     private func updateSource() {
-        guard copy(control.read(), to: source), source.read() != agreed else { return }
+        guard copy(control.read(), to: source), !source.read().isSame(as: agreed) else { return }
         // The source changed or refused the edit. Toolkits dislike a write from inside their own change signal.
         MainActor.runLater { self.updateControl() }
     }
@@ -94,7 +96,7 @@ private final class TwoWayBinding<Value: Equatable> {
             subscriptions.cancel()
             return false
         }
-        guard value != agreed else { return false }
+        guard !agreed.isSame(as: value) else { return false }
         agreed = value
         isCopying = true
         destination.write(value)

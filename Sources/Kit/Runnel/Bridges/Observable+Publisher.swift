@@ -8,10 +8,15 @@ extension Observable where Self: AnyObject {
     ///
     /// Any property will do, computed or nested. Observation announces a change before making it, so the new value
     /// arrives on the main actor's next turn, once for all the changes made before then. The object is held weakly.
+    ///
+    /// After a change on another thread, which may not have been stored by then, the property is read again several
+    /// times. A value that is not `Equatable` is published each time.
     public func publisher<Value>(observing keyPath: KeyPath<Self, Value>) -> AnyPublisher<Value, Never> {
         let read: @MainActor () -> Value? = { [weak self] in self.map { $0[keyPath: keyPath] } }
-        return QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) { track(read, into: $0) }
-            .eraseToAnyPublisher()
+        return QueuedPublisher<Value, Never>.onMainActor(keepingNewest: 1) {
+            ObservationTracker(read, into: $0).start()
+        }
+        .eraseToAnyPublisher()
     }
 }
 
@@ -29,15 +34,51 @@ extension ControlProperty {
     }
 }
 
-/// Sends the value, and does so again after whatever `read` touched has changed.
+/// Sends a value, and does so again after whatever reading it touched has changed. Its subscription owns it.
 @available(iOS 17, macOS 14, tvOS 17, watchOS 10, *)
 @MainActor
-private func track<Value>(
-    _ read: @escaping @MainActor () -> Value?, into subscription: QueuedSubscription<Value, Never>
-) {
-    guard !subscription.isClosed else { return }
-    // Tracking cannot be cancelled. What it keeps until the next change is a closed subscription, which holds nothing.
-    let value = withObservationTracking(read) { MainActor.runLater { track(read, into: subscription) } }
-    if let value { subscription.send(value) } else { subscription.send(completion: .finished) }
+private final class ObservationTracker<Value> {
+    private let read: @MainActor () -> Value?
+    private let subscription: QueuedSubscription<Value, Never>
+    private let rechecks: Rechecks = Rechecks()
+    /// What was sent last, kept only once another thread has made a change.
+    private var sent: Value?
+    private var isRechecking: Bool = false
+
+    init(_ read: @escaping @MainActor () -> Value?, into subscription: QueuedSubscription<Value, Never>) {
+        self.read = read
+        self.subscription = subscription
+    }
+
+    func start() {
+        subscription.cancelWhenClosed(AnyCancellable { @Sendable in withExtendedLifetime(self) {} })
+        track()
+    }
+
+    private func track() {
+        // Tracking cannot be cancelled, so it must not keep this alive.
+        let value = withObservationTracking(read) { [weak self] in
+            let wasOnMainActor = MainActor.isCurrent
+            MainActor.runLater { [weak self] in
+                if !wasOnMainActor { self?.startRechecking() }
+                self?.track()
+            }
+        }
+        send(value)
+    }
+
+    private func startRechecking() {
+        isRechecking = true
+        rechecks.restart { [weak self] in
+            guard let self, let value = read(), let sent, areEqual(value, sent) != true else { return }
+            send(value)
+        }
+    }
+
+    private func send(_ value: Value?) {
+        guard let value else { return subscription.send(completion: .finished) }
+        if isRechecking { sent = value }
+        subscription.send(value)
+    }
 }
 #endif

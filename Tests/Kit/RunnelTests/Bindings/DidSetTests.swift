@@ -22,6 +22,27 @@ struct DidSetTests {
         #expect(log == ["did 0 0", "will 0", "did 1 1"])
     }
 
+    @Test func anyClassMayHaveOne() {
+        @MainActor final class Plain {
+            @DidSetPublished var count = 0
+        }
+        let plain = Plain()
+        let counts = plain.$count.record()
+        plain.count = 1
+        #expect(counts.values == [0, 1])
+    }
+
+    @Test func aSubscriberThatJoinsBeforeANoticeHearsTheValueOnce() {
+        var late: Recorder<Int, Never>?
+        counter.$count.first { $0 == 1 }.sink { _ in
+            counter.count = 2
+            late = counter.$count.record()
+        }
+        .store(in: bag)
+        counter.count = 1
+        #expect(late?.values == [2])
+    }
+
     @Test func aSubscribersWriteIsKeptAndEveryoneHearsItLast() {
         let before = counter.$count.record()
         counter.$count.sink { if $0 > 10 { counter.count = 10 } }.store(in: bag)

@@ -84,6 +84,35 @@ struct CommandTests {
         #expect(service.queries == ["second"])
     }
 
+    @Test func aSubscribersCallShowsAsSoonAsItReturns() {
+        var wasRunning = false
+        command.results.first().sink { _ in
+            command.reset()
+            command.execute("again")
+            wasRunning = command.isRunning
+        }
+        .store(in: bag)
+        command.execute("a")
+        service.emit(1)
+        #expect(wasRunning)
+        #expect(service.queries == ["a", "again"])
+    }
+
+    @Test func workThatAnswersAtOnceIsHeardAndCanBeStopped() {
+        let count = Command<Void, Int> { (1...).publisher }
+        let results = count.$result.record()
+        count.results.sink { if $0 == 3 { count.cancel() } }.store(in: bag)
+        count.execute()
+        #expect(results.values == [nil, 1, 2, 3])
+    }
+
+    @Test func aResetAsAResultIsAnnouncedIsNotUndone() {
+        command.execute("a")
+        command.objectWillChange.sink { command.reset() }.store(in: bag)
+        service.answer(with: 1)
+        #expect(command.result == nil)
+    }
+
     @Test func asyncWorkReturnsOrThrows() async throws {
         let command = Command { (number: Int) async throws in
             if number < 0 { throw Offline() }

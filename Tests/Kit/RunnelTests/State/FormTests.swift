@@ -49,6 +49,55 @@ struct FormTests {
         #expect(validity.values == [false, true])
     }
 
+    @Test func aCheckThatAnswersAtOnceDoesNotMakeTheFormValidByHalves() {
+        let password = ValidatedField(
+            "",
+            rules: [.required("Required"), .check(debounce: 0, scheduler: AnyScheduler.immediate) { _ in Just(nil) }])
+        let repeated = ValidatedField("", rules: [.matches(password, "Different")])
+        let validity = FormState(password, repeated)
+        let seen = validity.$isValid.record()
+        password.value = "secret"
+        #expect(password.isValid)
+        #expect(seen.values == [false])
+    }
+
+    @Test func aRuleReadsTheNewValueOfAnyField() {
+        let low = ValidatedField(0)
+        let high = ValidatedField(5, rules: [.satisfies("Too low", against: low) { high, _ in high > low.value }])
+        low.value = 9
+        #expect(!high.isValid)
+    }
+
+    @Test func anEditIsReportedBeforeItsValue() {
+        let code = ValidatedField("")
+        let (form, bag) = (FormState(code), CancellableBag())
+        var log: [String] = []
+        code.$value.dropFirst().sink { log.append($0) }.store(in: bag)
+        form.edits.sink { log.append("edit") }.store(in: bag)
+        code.value = "1234"
+        #expect(log == ["edit", "1234"])
+    }
+
+    @Test func settingNaNTwiceIsOneEdit() {
+        let field = ValidatedField(0.0)
+        let form = FormState(field)
+        let edits = form.edits.record()
+        for _ in 1...2 { field.value = .nan }
+        #expect(edits.values.count == 1)
+    }
+
+    /// It takes minutes if any step looks at every field.
+    @Test func aFormOfThousandsOfFieldsFollowsEachOfThem() {
+        let fields = (0..<3_000).map { _ in ValidatedField(0, rules: [.satisfies("Required") { $0 > 0 }]) }
+        let form = FormState()
+        let validity = form.$isValid.record()
+        for field in fields { form.add(field) }
+        for field in fields { field.value = 1 }
+        form.touchAll()
+        form.reset()
+        #expect(validity.values == [true, false, true, false])
+    }
+
     @Test func submitIsBlockedFromTheKeystrokeUntilTheCheckOfThatValueReturns() {
         let name = userName()
         let form = FormState(name)

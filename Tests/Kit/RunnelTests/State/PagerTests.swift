@@ -191,6 +191,35 @@ struct PagerTests {
         #expect(pager.items == ["b", "d", "e"])
     }
 
+    @Test func aCallFromAnAnnouncementComesAfterTheChange() {
+        load(["a"], next: 1)
+        let token = pager.objectWillChange.first().sink { pager.loadMore() }
+        withExtendedLifetime(token) { pager.reset() }
+        service.answer(with: Page(items: ["z"]))
+        #expect(service.queries == [0, 0])
+        #expect(pager.items == ["z"])
+    }
+
+    @Test func aPageThatComesAtOnceIsOneStep() {
+        let pager = Pager(first: 0) { _ in Just(Page<String, Int>(items: ["a"])) }
+        let states = pager.$state.record()
+        pager.loadMore()
+        #expect(states.values.map(\.phase) == [.moreToLoad, .loading, .loaded])
+    }
+
+    @Test func pagesDoNotCopyTheListThatAViewHolds() {
+        var shown: [String] = []
+        var buffers: [UnsafePointer<String>?] = []
+        let token = pager.$state.sink { shown = $0.items }
+        for next in 1...200 {
+            load(["a"], next: next)
+            buffers.append(shown.withUnsafeBufferPointer { $0.baseAddress })
+        }
+        token.cancel()
+        // The two arrays take turns, and each moves only when it outgrows its buffer.
+        #expect(zip(buffers, buffers.dropFirst(2)).count { $0 != $1 } < 30)
+    }
+
     @Test func freeingThePagerCancelsItsRequest() throws {
         try withLeakCheck { leaks in leaks.track(Pager(first: 0) { service.request($0) }).loadMore() }
         #expect(service.cancelled == [0])

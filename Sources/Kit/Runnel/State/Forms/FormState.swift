@@ -3,7 +3,8 @@
 ///     form = FormState(userName, password)
 ///     submit = Command(enabledWhen: form.$isValid) { … }
 ///
-/// A form announces its fields' changes as its own, so a view model need forward only the form's.
+/// A form announces its fields' changes as its own, so a view model need forward only the form's. Any call is
+/// safe from any callback.
 @MainActor
 public final class FormState: ObservableObject {
     /// Emits before the form or any of its fields changes.
@@ -17,13 +18,20 @@ public final class FormState: ObservableObject {
     /// Emits on the main actor each time a field takes a different value: the moment to clear a server's rejection.
     public var edits: AnyPublisher<Void, Never> { fieldEdits.receiveOnMainActor() }
 
+    /// Published so that adding a field is announced.
+    private let fieldCount: DidSetPublished<Int> = DidSetPublished(wrappedValue: 0)
     private let fieldEdits: PassthroughSubject<Void, Never> = PassthroughSubject()
+    private let runner: StateRunner<FormMachine>
     private var fields: [any FormField] = []
-    private var isResetting: Bool = false
     private let bag: CancellableBag = CancellableBag()
 
     /// Makes a form of `fields`, whose values may be of different types.
     public init<each Value>(_ fields: repeat ValidatedField<each Value>) {
+        runner = StateRunner(FormMachine(), willChange: objectWillChange, onEvent: fieldEdits.send(_:))
+        runner.published.isSummary = true
+        runner.publish({ $0.isValid }, as: _isValid)
+        runner.publish({ $0.isPending }, as: _isPending)
+        runner.publish({ $0.fieldCount }, as: fieldCount)
         repeat add(each fields)
     }
 
@@ -31,32 +39,25 @@ public final class FormState: ObservableObject {
     public func add<Value>(_ field: ValidatedField<Value>) {
         fields.append(field)
         forwardChanges(of: field).store(in: bag)
-        field.edits.sink { [fieldEdits] in fieldEdits.send() }.store(in: bag)
-        // A plain sink: a binding would postpone a change made by one of the form's own subscribers.
-        field.didValidate.sink { [weak self] in self?.update() }.store(in: bag)
-        objectWillChange.send()
-        update()
+        // Plain sinks: a binding would postpone a change made by one of the form's own subscribers.
+        field.edits.sink { [weak runner] in runner?.send { _ in [.emit(())] } }.store(in: bag)
+        field.validationChanges.sink { [weak runner] old, new in runner?.send { $0.replace(old, with: new) } }
+            .store(in: bag)
+        runner.send { [validation = field.reportedValidation] in $0.addField(validation) }
     }
 
     /// Lets every field's message show, as when the user tries to submit.
     public func touchAll() {
-        for field in fields { field.touch() }
+        changeEveryField { $0.touch() }
     }
 
     /// Puts every field back to its first value, untouched.
     public func reset() {
-        isResetting = true
-        for field in fields { field.reset() }
-        isResetting = false
-        update()
+        changeEveryField { $0.reset() }
     }
 
-    private func update() {
-        // Half reset, the form could be valid when it is neither before nor after.
-        guard !isResetting else { return }
-        _isValid.stageIfChanged(fields.allSatisfy { $0.validation == .valid })
-        _isPending.stageIfChanged(fields.contains { $0.validation == .pending })
-        _isValid.publish()
-        _isPending.publish()
+    /// In one step: half reset, the form could be valid when it is neither before nor after.
+    private func changeEveryField(_ change: (any FormField) -> Void) {
+        StateChange.make(to: fields.map { $0.published }) { fields.forEach(change) }
     }
 }

@@ -1,12 +1,10 @@
-import Foundation
-
 /// A value that the user edits, with the rules that it must satisfy.
 ///
 ///     let name = ValidatedField("", rules: [.required("Enter your name."), .maximumLength(40, "That is too long.")])
 ///     entry.text.bind(to: name, \.value)
 ///
 /// Immediate rules are applied in order, and the first to reject the value gives the message. Checks follow, one after
-/// another. By the time `$value` emits, ``validation`` is about the new value.
+/// another. By the time `$value` emits, ``validation`` is about the new value. Any call is safe from any callback.
 @MainActor
 public final class ValidatedField<Value: Equatable>: ObservableObject {
     /// Emits before any property changes.
@@ -24,104 +22,57 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
     /// Whether every rule accepts the value. It is `false` while a check is pending.
     public var isValid: Bool { validation == .valid }
 
-    /// The fields whose rules read this one.
-    var dependents: [WeakField] = []
-    /// Emits when the validation may have changed, before any subscriber hears: how forms keep in step.
-    let didValidate: PassthroughSubject<Void, Never> = PassthroughSubject()
-    /// Emits once a different value has been validated.
-    let edits: PassthroughSubject<Void, Never> = PassthroughSubject()
+    // Forms and the fields whose rules read this one hear these before any subscriber does, and join the change.
 
-    private let initialValue: Value
-    private let rules: [ValidationRule<Value>]
-    private let slot: RequestSlot = RequestSlot()
-    private var validatedValue: Value
+    /// Emits when a different value has been stored.
+    let edits: PassthroughSubject<Void, Never> = PassthroughSubject()
+    let validationChanges: PassthroughSubject<(old: Validation, new: Validation), Never> = PassthroughSubject()
+    /// The validation as of the last of `validationChanges`.
+    private(set) var reportedValidation: Validation = .valid
+
+    private let runner: StateRunner<FieldMachine<Value>>
+    private var dependencies: [AnyCancellable] = []
 
     /// Makes a field that starts at `value`, untouched, and validates it.
     public init(_ value: Value, rules: [ValidationRule<Value>] = []) {
         _value = DidSetPublished(wrappedValue: value)
-        initialValue = value
-        validatedValue = value
-        self.rules = rules
-        _value.beforePublishing = { [weak self] in self?.valueWasSet() }
-        for rule in rules { rule.dependency?.dependents.append(WeakField(field: self)) }
+        runner = StateRunner(FieldMachine(value, rules: rules), willChange: objectWillChange)
+        runner.publish({ $0.value }, as: _value)
+        runner.publish({ $0.validation }, as: _validation)
+        runner.publish({ $0.isTouched }, as: _isTouched)
+        runner.publish({ $0.message }, as: _message)
+        runner.published.didStore = { [weak self] in self?.didStore() }
+        _value.writeHandler = { [weak runner] value in runner?.send { $0.set(value) } }
+        dependencies = rules.compactMap { $0.otherFieldsEdits?.sink { [weak self] in self?.revalidate() } }
         revalidate()
     }
 
     /// Lets ``message`` show. Call it when the field loses the focus.
     public func touch() {
-        guard !isTouched else { return }
-        objectWillChange.send()
-        _isTouched.stage(true)
-        stage(validation)
-        publish()
+        runner.send { $0.touch() }
     }
 
     /// Goes back to the first value, untouched.
     public func reset() {
-        objectWillChange.send()
-        _isTouched.stageIfChanged(false)
-        stage(validation)
-        if value != initialValue { value = initialValue }
-        publish()
+        runner.send { $0.reset() }
     }
 
     /// Applies the rules again: after a check could not be made, or when something that a rule reads has changed.
     public func revalidate() {
-        stageValidation()
-        publish()
+        runner.send { $0.validate($0.validatedValue) }
     }
 
-    private func valueWasSet() {
-        guard value != validatedValue else { return }
-        validatedValue = value
-        // Every affected field is staged before any is published, so that a form is never valid by halves.
-        let affected: [any FormField] = [self] + dependents.compactMap(\.field)
-        for field in affected { field.stageValidation() }
-        for field in affected { field.publish() }
-        edits.send()
-    }
-
-    /// Runs the first check among `remaining`, and the rest if it accepts the value.
-    private func stageChecks(_ remaining: ArraySlice<ValidationRule<Value>>) {
-        guard let rule = remaining.first else { return stage(.valid) }
-        guard case .deferred(let pause, let check) = rule.kind else { return stageChecks(remaining.dropFirst()) }
-        stage(.pending)
-        slot.start(after: pause) { [value] in
-            check(value)
-        } onEvent: { [weak self] event in
-            guard let self else { return }
-            slot.cancel()
-            objectWillChange.send()
-            switch event {
-            case .value(nil, _): stageChecks(remaining.dropFirst())
-            case .value(let message?, _): stage(.invalid(message))
-            case .failed(let error): stage(.invalid(error.localizedDescription))
-            case .finished: stage(.invalid(MissingValueError().localizedDescription))
-            }
-            publish()
+    private func didStore() {
+        if !value.isSame(as: runner.machine.validatedValue) {
+            runner.send { [value] in $0.validate(value) }
+            edits.send()
         }
-    }
-
-    private func stage(_ newValidation: Validation) {
-        _validation.stageIfChanged(newValidation)
-        _message.stageIfChanged(isTouched ? newValidation.message : nil)
+        if validation != reportedValidation {
+            validationChanges.send((old: exchange(&reportedValidation, with: validation), new: validation))
+        }
     }
 }
 
 extension ValidatedField: FormField {
-    func stageValidation() {
-        slot.cancel()
-        objectWillChange.send()
-        for rule in rules {
-            if case .immediate(let apply) = rule.kind, let message = apply(value) { return stage(.invalid(message)) }
-        }
-        stageChecks(rules[...])
-    }
-
-    func publish() {
-        didValidate.send()
-        _validation.publish()
-        _isTouched.publish()
-        _message.publish()
-    }
+    var published: PublishedState { runner.published }
 }

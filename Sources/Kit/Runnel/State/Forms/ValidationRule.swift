@@ -8,8 +8,8 @@ public struct ValidationRule<Value> {
     }
 
     let kind: Kind
-    /// Another field that the rule reads.
-    var dependency: (any FormField)?
+    /// The edits of another field that the rule reads.
+    var otherFieldsEdits: PassthroughSubject<Void, Never>?
 }
 
 extension ValidationRule {
@@ -25,7 +25,7 @@ extension ValidationRule {
         against other: ValidatedField<Other>,
         _ isValid: @escaping @MainActor (_ value: Value, _ other: Other) -> Bool
     ) -> Self {
-        Self(kind: .immediate { isValid($0, other.value) ? nil : message }, dependency: other)
+        Self(kind: .immediate { isValid($0, other.value) ? nil : message }, otherFieldsEdits: other.edits)
     }
 
     /// Accepts only the value that `other` has, as for a repeated password.

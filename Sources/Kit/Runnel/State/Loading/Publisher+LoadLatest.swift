@@ -77,8 +77,24 @@ extension Publisher where Failure == Never {
         let inputs = eraseToAnyPublisher()
         let reloads = reloads.eraseToAnyPublisher()
         return QueuedPublisher<Loadable<Value>, Never>.onMainActor(keepingNewest: 1) { subscription in
-            LatestLoader(subscription: subscription, isIdle: isIdle, request: request)
-                .start(inputs: inputs, pause: pause, reloads: reloads)
+            let runner = StateRunner(LoadingMachine(isIdle: isIdle, request: request)) { state in
+                if let state { subscription.send(state) } else { subscription.send(completion: .finished) }
+            }
+            subscription.cancelWhenClosed(AnyCancellable.onMainActor { runner.send { _ in [.cancel] } })
+
+            @MainActor func listen<Event>(
+                to source: AnyPublisher<Event, Never>, _ take: @escaping @MainActor (Event) -> Void
+            ) {
+                source.sinkOnMainActor(
+                    storingFirst: { subscription.cancelWhenClosed($0) },
+                    receiveCompletion: { _ in runner.send { $0.endSource() } },
+                    receiveValue: take
+                )
+            }
+            listen(to: inputs) { input in runner.send { $0.take(input) } }
+            // Only now, because nobody is typing the value that is there from the start.
+            runner.send { $0.debounce(with: pause) }
+            listen(to: reloads) { runner.send { $0.load(after: nil) } }
         }
         .eraseToAnyPublisher()
     }

@@ -4,24 +4,11 @@
 ///     feed.loadMore()
 ///
 /// Nothing is requested until ``loadMore()`` or ``refresh()``. Freeing the pager cancels its request. Adding a page
-/// costs time in proportion to the page, not to the list, even while a view holds on to the latest items.
+/// costs time in proportion to the page, not to the list, even while a view holds on to the latest items. Any call is
+/// safe from any callback.
 @MainActor
 public final class Pager<Item, Cursor>: ObservableObject {
-    private typealias Loader = @MainActor (Cursor) -> Request<Page<Item, Cursor>>
-
-    /// A place in the list from which loading can go on.
-    private struct Checkpoint {
-        let cursor: Cursor
-        /// How many items come before it.
-        let itemCount: Int
-    }
-
-    /// What is known of the request in flight.
-    private struct Progress {
-        var hasPage: Bool = false
-        var hasMore: Bool = false
-        var isMoreWanted: Bool = false
-    }
+    private typealias Machine = PagerMachine<Item, Cursor>
 
     /// Emits before ``state`` changes.
     public nonisolated(unsafe) let objectWillChange: ObservableObjectPublisher = ObservableObjectPublisher()
@@ -34,16 +21,8 @@ public final class Pager<Item, Cursor>: ObservableObject {
     /// What to show after the items.
     public var phase: PagerPhase { _state.value.phase }
 
-    private let start: Checkpoint
-    /// `nil` while the pager waits for its first query.
-    private var request: Loader?
+    private let runner: StateRunner<Machine>
     private var queries: AnyCancellable?
-    private let slot: RequestSlot = RequestSlot()
-    private var checkpoint: Checkpoint
-    private var progress: Progress = Progress()
-    private var spare: SpareItems<Item> = SpareItems()
-    /// Tells a request that was waiting for its turn that it is no longer wanted.
-    private var generation: Int = 0
 
     /// Makes a pager whose requests each return one page.
     ///
@@ -87,140 +66,62 @@ public final class Pager<Item, Cursor>: ObservableObject {
         follow(query) { .publisher(load($0, $1)) }
     }
 
-    private init(first: Cursor, request: Loader?) {
-        start = Checkpoint(cursor: first, itemCount: 0)
-        checkpoint = start
-        self.request = request
+    private init(first: Cursor, request: Machine.Loader?) {
+        let machine = Machine(first: first, loader: request)
+        runner = StateRunner(machine, willChange: objectWillChange, mergesImmediateReplies: true)
+        runner.publish({ $0.state }, as: _state)
     }
 
     /// Loads the next page, if there is one. Call it as often as the end of the list comes into view.
     ///
     /// It does nothing while that page is on its way, or after a failure.
     public func loadMore() {
-        switch phase {
-        case .moreToLoad: load(isRefreshing: false)
-        // The view has seen this request's page and wants the one after, but the request has yet to complete.
-        case .loading: progress.isMoreWanted = progress.hasPage
-        case .loaded, .empty, .failed: break
-        }
+        runner.send { $0.loadMore() }
     }
 
     /// Repeats the request that failed. No item appears twice, even if a stream failed half-way.
     public func retry() {
-        if case .failed = phase { load(isRefreshing: checkpoint.itemCount == 0 && !items.isEmpty) }
+        runner.send { $0.retry() }
     }
 
     /// Loads the list again from its first page, dropping any request in flight. The items stay until that page comes.
     public func refresh() {
-        checkpoint = start
-        load(isRefreshing: true)
+        runner.send { $0.refresh() }
     }
 
     /// Drops the items and any request in flight, and goes back to how the pager started.
     public func reset() {
-        stageReset()
-        _state.publish()
+        runner.send { $0.reset() }
     }
 
     /// Puts `item` in place of the loaded item with its id, as after an edit. One that has not loaded is ignored.
+    ///
+    /// A reply that is already on its way does not undo the edit.
     public func update(_ item: Item) where Item: Identifiable {
-        editItems { $0.id == item.id ? item : $0 }
+        runner.send { $0.editItems { $0.id == item.id ? .replace(with: item) : nil } }
     }
 
     /// Removes the loaded items that satisfy `shouldBeRemoved`. Loading goes on from the same cursor.
+    ///
+    /// A reply that is already on its way does not bring them back. They are recognised in it by their ids, or else by
+    /// `==`; if they are neither `Identifiable` nor `Equatable`, the request is made again.
     public func removeAll(where shouldBeRemoved: (Item) -> Bool) {
-        editItems { shouldBeRemoved($0) ? nil : $0 }
+        guard runner.isInTransition else {
+            return withoutActuallyEscaping(shouldBeRemoved) { remove(where: $0) }
+        }
+        // The call has to wait its turn, and the predicate cannot.
+        let doomed = Set(items.filter(shouldBeRemoved).compactMap(ItemIdentity.init))
+        remove { ItemIdentity($0).map(doomed.contains) ?? false }
     }
 
-    private func editItems(_ transform: (Item) -> Item?) {
-        objectWillChange.send()
-        var state = _state.value
-        let settled = state.items[..<checkpoint.itemCount].compactMap(transform)
-        state.items = settled + state.items[checkpoint.itemCount...].compactMap(transform)
-        if state.items.isEmpty, state.phase == .loaded { state.phase = .empty }
-        checkpoint = Checkpoint(cursor: checkpoint.cursor, itemCount: settled.count)
-        spare = SpareItems()
-        _state.stage(state)
-        _state.publish()
+    private func remove(where shouldBeRemoved: @escaping (Item) -> Bool) {
+        runner.send { $0.editItems { shouldBeRemoved($0) ? .remove : nil } }
     }
 
     private func follow<Query>(
         _ query: some Publisher<Query, Never>,
         request: @escaping @MainActor (Query, Cursor) -> Request<Page<Item, Cursor>>
     ) {
-        queries = query.bind(to: self) { pager, query in
-            pager.request = { request(query, $0) }
-            pager.stageReset()
-            pager.loadMore()
-        }
-    }
-
-    private func stageReset() {
-        checkpoint = start
-        abandonRequest()
-        spare = SpareItems()
-        objectWillChange.send()
-        _state.stage(PagerState())
-    }
-
-    private func abandonRequest() {
-        generation += 1
-        progress = Progress()
-        slot.cancel()
-    }
-
-    private func load(isRefreshing: Bool) {
-        guard let request else { return }
-        abandonRequest()
-        let expected = generation
-        objectWillChange.send()
-        _state.stageInPlace { state in
-            state.phase = .loading
-            state.isRefreshing = isRefreshing
-        }
-        // Taking turns keeps the stack flat when pages come at once and a subscriber asks for more on each.
-        _state.afterPublishing { [self] in
-            guard generation == expected else { return }
-            slot.start({ [checkpoint] in request(checkpoint.cursor) }, onEvent: { [weak self] in self?.handle($0) })
-        }
-    }
-
-    private func handle(_ event: RequestSlot.Event<Page<Item, Cursor>>) {
-        let expected = generation
-        objectWillChange.send()
-        guard generation == expected else { return }
-        switch event {
-        case .value(let page, let isLast):
-            add(page)
-            if isLast { finish() }
-        case .finished:
-            if !progress.hasPage { add(Page(items: [])) }
-            finish()
-        case .failed(let error):
-            _state.stageInPlace { state in
-                state.phase = .failed(error)
-                state.isRefreshing = false
-            }
-        }
-        if progress.isMoreWanted, case .moreToLoad = phase { loadMore() } else { _state.publish() }
-    }
-
-    private func add(_ page: Page<Item, Cursor>) {
-        // A request's first page replaces whatever lies past its checkpoint: the old list, or half a failed stream.
-        let keptCount = progress.hasPage ? items.count : checkpoint.itemCount
-        spare.catchUp(with: items[..<keptCount], adding: page.items)
-        _state.stageInPlace { state in
-            spare.changePlaces(with: &state.items)
-            state.isRefreshing = false
-        }
-        spare.truncate(to: keptCount)
-        progress.hasPage = true
-        progress.hasMore = page.next != nil
-        if let next = page.next { checkpoint = Checkpoint(cursor: next, itemCount: items.count) }
-    }
-
-    private func finish() {
-        let phase: PagerPhase = progress.hasMore ? .moreToLoad : items.isEmpty ? .empty : .loaded
-        _state.stageInPlace { $0.phase = phase }
+        queries = query.bind(to: runner) { runner, query in runner.send { $0.restart { request(query, $0) } } }
     }
 }

@@ -2,11 +2,11 @@
 ///
 /// All waits share one subscription, made here. So a pause made on virtual time stays on it, wherever a wait begins.
 @MainActor
-final class Pause {
+package final class Pause {
     private let waits: PassthroughSubject<@MainActor () -> Void, Never> = PassthroughSubject()
     private let subscription: AnyCancellable
 
-    init<S: Scheduler>(for interval: S.SchedulerTimeType.Stride, on scheduler: S) {
+    package init<S: Scheduler>(for interval: S.SchedulerTimeType.Stride, on scheduler: S) {
         subscription = waits.delay(for: interval, scheduler: scheduler).sinkOnMainActor { action in action() }
     }
 

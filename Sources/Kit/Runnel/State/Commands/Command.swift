@@ -3,7 +3,8 @@
 ///     submit = Command(enabledWhen: form.$isValid) { credentials in try await auth.logIn(credentials) }
 ///
 /// A command is disabled while it runs, so a double tap runs it once. Its properties change together, and each `$`
-/// publisher emits after the change. Freeing the command cancels its work.
+/// publisher emits after the change. Freeing the command cancels its work. Any call is safe from any
+/// callback.
 @MainActor
 public final class Command<Input, Output>: ObservableObject {
     /// Emits before any property changes.
@@ -23,9 +24,7 @@ public final class Command<Input, Output>: ObservableObject {
 
     private let request: @MainActor (Input) -> Request<Output>
     private let resultEvents: PassthroughSubject<Output, Never> = PassthroughSubject()
-    private let slot: RequestSlot = RequestSlot()
-    private var isAllowed: Bool = false
-    private var runCount: Int = 0
+    private let runner: StateRunner<CommandMachine<Output>>
     private var condition: AnyCancellable?
 
     /// Makes a command whose work is an `async` closure.
@@ -51,23 +50,17 @@ public final class Command<Input, Output>: ObservableObject {
 
     private init(condition: some Publisher<Bool, Never>, request: @escaping @MainActor (Input) -> Request<Output>) {
         self.request = request
-        self.condition = condition.bind(to: self) { command, isAllowed in
-            if isAllowed != command.isAllowed { command.update { command.isAllowed = isAllowed } }
-        }
+        runner = StateRunner(CommandMachine(), willChange: objectWillChange, onEvent: resultEvents.send(_:))
+        runner.publish({ $0.isEnabled }, as: _isEnabled)
+        runner.publish({ $0.isRunning }, as: _isRunning)
+        runner.publish({ $0.result }, as: _result)
+        runner.publish({ $0.failure }, as: _failure)
+        self.condition = condition.bind(to: runner) { runner, isAllowed in runner.send { $0.setAllowed(isAllowed) } }
     }
 
     /// Starts the work, unless the command is disabled.
     public func execute(_ input: Input) {
-        guard isEnabled else { return }
-        runCount += 1
-        let run = runCount
-        update {
-            _isRunning.stage(true)
-            stageEmptyOutcome()
-        }
-        // A subscriber may have cancelled this run, and begun another, as it heard of it.
-        guard isRunning, run == runCount else { return }
-        slot.start({ [request] in request(input) }, onEvent: { [weak self] in self?.handle($0) })
+        runner.send { [request] in $0.execute { request(input) } }
     }
 
     /// Starts work that takes no input, unless the command is disabled.
@@ -77,48 +70,12 @@ public final class Command<Input, Output>: ObservableObject {
 
     /// Stops the work, if it is running. That is not a failure, and nothing more is heard from the run.
     public func cancel() {
-        guard isRunning else { return }
-        slot.cancel()
-        update { _isRunning.stage(false) }
+        runner.send { $0.cancel() }
     }
 
     /// Stops the work and forgets the last result or failure, as when the user edits a rejected form.
     public func reset() {
-        cancel()
-        if result != nil || failure != nil { update(stageEmptyOutcome) }
-    }
-
-    private func handle(_ event: RequestSlot.Event<Output>) {
-        switch event {
-        case .value(let output, let isLast):
-            update {
-                _result.stage(output)
-                if isLast { _isRunning.stageIfChanged(false) }
-            }
-            resultEvents.send(output)
-        case .finished:
-            update { _isRunning.stage(false) }
-        case .failed(let error):
-            update {
-                _failure.stage(error)
-                _isRunning.stage(false)
-            }
-        }
-    }
-
-    private func stageEmptyOutcome() {
-        if result != nil { _result.stage(nil) }
-        if failure != nil { _failure.stage(nil) }
-    }
-
-    private func update(_ stageChanges: () -> Void) {
-        objectWillChange.send()
-        stageChanges()
-        _isEnabled.stageIfChanged(isAllowed && !isRunning)
-        _isEnabled.publish()
-        _isRunning.publish()
-        _result.publish()
-        _failure.publish()
+        runner.send { $0.reset() }
     }
 }
 

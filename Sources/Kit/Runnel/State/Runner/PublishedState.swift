@@ -1,0 +1,53 @@
+/// What the world sees of a state type: its published properties, which follow its machine, and its `objectWillChange`.
+/// Every announcement and every write to a property happens here.
+///
+/// - States: at rest; or part of a ``StateChange``, first unannounced and then announced, with its callbacks paused.
+/// - Owner: a ``StateRunner``.
+/// - Threads: the main actor.
+@MainActor
+package final class PublishedState {
+    private struct Property {
+        let isStale: () -> Bool
+        let store: () -> Void
+    }
+
+    /// Runs when the properties are up to date and nobody has heard. Whatever it changes is part of the same change.
+    package var didStore: () -> Void = {}
+    /// Whether it sums up other state, as a form does. Its subscribers then hear before those of its parts.
+    package var isSummary: Bool = false
+
+    let callbacks: CallbackQueue = CallbackQueue()
+    var change: StateChange? {
+        didSet {
+            callbacks.isPaused = change != nil
+            if change == nil { isAnnounced = false }
+        }
+    }
+
+    private let willChange: ObservableObjectPublisher?
+    private var properties: [Property] = []
+    private var isAnnounced: Bool = false
+
+    init(willChange: ObservableObjectPublisher?) {
+        self.willChange = willChange
+    }
+
+    func add(isStale: @escaping () -> Bool, store: @escaping () -> Void) {
+        properties.append(Property(isStale: isStale, store: store))
+    }
+
+    /// Sends `objectWillChange` if a property is about to change: once for each change, so never from inside itself.
+    func announce() {
+        guard !isAnnounced, properties.contains(where: { $0.isStale() }) else { return }
+        isAnnounced = true
+        willChange?.send()
+    }
+
+    func store() {
+        for property in properties where property.isStale() {
+            // The `deinit` of a replaced value may have changed the machine since the announcements.
+            announce()
+            property.store()
+        }
+    }
+}

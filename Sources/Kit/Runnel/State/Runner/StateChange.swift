@@ -1,0 +1,63 @@
+/// One step that subscribers see whole, however many state types it touches, as an edit touches a field, the fields
+/// that depend on it and their forms.
+///
+/// The machines change first. Then every member announces, every member stores its properties, and any may derive more
+/// from those, which takes another round. Only then do the members' callbacks run. A call to a member before that, as
+/// from a subscriber of `objectWillChange`, joins the change.
+///
+/// - Owner: the call that began it, and it is over when that returns.
+/// - Threads: the main actor.
+@MainActor
+package final class StateChange {
+    /// The change that a call to any state type joins. There is none while announcements are made, so that an object
+    /// which has no part in the change answers a subscriber's call at once.
+    private static var current: StateChange?
+    private static var count: Int = 0
+
+    private let number: Int
+    private var members: [PublishedState] = []
+    /// The members whose machines have had a call since the last round.
+    private var touched: [PublishedState] = []
+
+    private init() {
+        Self.count += 1
+        number = Self.count
+    }
+
+    /// Makes all that `body` does, to `states` and to any other, one change.
+    package static func make(to states: [PublishedState], _ body: () -> Void) {
+        // Changes that touch the same state become one: the oldest, which is the last to end.
+        let underWay = (states.map(\.change) + [current]).compactMap { $0 }
+        let change = underWay.min { $0.number < $1.number } ?? StateChange()
+        for other in underWay where other !== change { change.take(exchange(&other.members, with: [])) }
+        change.take(states)
+        change.whileCurrent(body)
+        if underWay.isEmpty { change.commit() }
+    }
+
+    private func take(_ states: [PublishedState]) {
+        for state in states where exchange(&state.change, with: self) !== self { members.append(state) }
+        touched += states
+    }
+
+    private func whileCurrent(_ body: () -> Void) {
+        let outer = exchange(&Self.current, with: self)
+        body()
+        Self.current = outer
+    }
+
+    private func commit() {
+        while !touched.isEmpty {
+            var round: [PublishedState] = []
+            while case let states = exchange(&touched, with: []), !states.isEmpty {
+                for state in states { state.announce() }
+                round += states
+            }
+            for state in round { state.store() }
+            for state in round { state.change?.whileCurrent(state.didStore) }
+        }
+        for member in members { member.change = nil }
+        for member in members where member.isSummary { member.callbacks.drain() }
+        for member in members { member.callbacks.drain() }
+    }
+}

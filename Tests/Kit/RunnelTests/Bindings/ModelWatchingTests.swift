@@ -1,0 +1,132 @@
+import Foundation
+import Observation
+import RunnelTesting
+import Testing
+
+@MainActor
+private final class Child: ObservableObject {
+    @Published var text = ""
+    @Published var point = SIMD2<Double>(0, 0)
+    let field = ValidatedField("")
+}
+
+@MainActor
+private class Parent: ObservableObject {
+    let fixed = Child()
+    @Published var published = Child()
+    @DidSetPublished var didSet = Child()
+    @Published var optional: Child?
+    unowned var neighbour: Child?
+}
+
+private final class Subclass: Parent {}
+
+private final class Worked: ObservableObject, @unchecked Sendable {
+    @Published var number = 1
+}
+
+/// The store has a lock, so that the main actor may read it while the worker is held up.
+@available(iOS 17, macOS 14, *)
+private final class ObservedWorked: Observable, Sendable {
+    private let registrar = ObservationRegistrar()
+    private let stored = Locked(1)
+
+    var number: Int {
+        registrar.access(self, keyPath: \.number)
+        return stored.withLock { $0 }
+    }
+
+    func set(_ number: Int, after holdUp: () -> Void) {
+        registrar.withMutation(of: self, keyPath: \.number) {
+            holdUp()
+            stored.withLock { $0 = number }
+        }
+    }
+}
+
+@MainActor
+struct ChildModelTests {
+    private let parent: Parent = Subclass()
+    let entry = FakeEntry()
+    let bag = CancellableBag()
+
+    @Test func aBindingFollowsAPathThroughChildren() async {
+        for path in [\Parent.fixed.text, \.published.text, \.didSet.text, \.published.field.value] {
+            let token = entry.text.bind(to: parent, path)
+            parent[keyPath: path] = "new"
+            await nextMainTurn()
+            #expect(entry.contents == "new")
+            token.cancel()
+        }
+    }
+
+    @Test func aReplacedChildIsFollowedAndTheOldOneFreed() async {
+        let texts = parent.publisher(observing: \.optional?.text).record()
+        weak var old: Child?
+        for text in ["a", "b"] {
+            old = parent.optional
+            parent.optional = Child()
+            await nextMainTurn()
+            parent.optional?.text = text
+            await nextMainTurn()
+        }
+        #expect(texts.values == [nil, "", "a", "", "b"])
+        #expect(old == nil)
+    }
+
+    @Test func aDanglingReferenceIsNotRead() {
+        var neighbour: Child? = Child()
+        parent.neighbour = neighbour
+        neighbour = nil
+        #expect(parent.publisher(observing: \.fixed.text).record().values == [""])
+    }
+
+    @Test func twoModelsBoundBothWaysSettleOnNaNAndStillFollow() async {
+        let (left, right) = (Child(), Child())
+        ControlProperty(left, \.point, changes: left.objectDidChange).bind(to: right, \.point).store(in: bag)
+        let writes = left.$point.dropFirst().record()
+        for y in [1.0, 2.0] {
+            right.point = SIMD2(.nan, y)
+            for _ in 1...4 { await nextMainTurn() }
+        }
+        #expect(writes.values.map(\.y) == [1, 2])
+    }
+}
+
+/// Each worker announces its change, and stores it only once the main actor has looked and found the old value.
+@MainActor
+struct WorkerChangeTests {
+    private func holdingUp(_ write: @escaping @Sendable (_ holdUp: @escaping @Sendable () -> Void) -> Void) {
+        let (announced, looked) = (DispatchSemaphore(value: 0), DispatchSemaphore(value: 0))
+        Thread.detachNewThread {
+            write {
+                announced.signal()
+                looked.wait()
+            }
+        }
+        onAnotherThread { announced.wait() }
+        // The announcement reaches the main actor in one turn, and the look takes another.
+        MainActor.runLater { MainActor.runLater { looked.signal() } }
+    }
+
+    @Test func anObservableObjectsChangeArrives() async throws {
+        let (model, parent) = (Worked(), Child())
+        let forwarding = parent.forwardChanges(of: model)
+        let numbers = model.publisher(observing: \.number).record()
+        let redraws = parent.objectDidChange.map { model.number }.record()
+        holdingUp { holdUp in
+            let token = model.$number.dropFirst().sink { _ in holdUp() }
+            withExtendedLifetime(token) { model.number = 2 }
+        }
+        try await waitUntil { numbers.values == [1, 2] && redraws.values.last == 2 }
+        forwarding.cancel()
+    }
+
+    @available(iOS 17, macOS 14, *)
+    @Test func anObservableModelsChangeArrives() async throws {
+        let model = ObservedWorked()
+        let numbers = model.publisher(observing: \.number).record()
+        holdingUp { model.set(2, after: $0) }
+        try await waitUntil { numbers.values.last == 2 }
+    }
+}
