@@ -39,12 +39,19 @@ struct FieldSplitter {
     }
 
     private static func split(_ bytes: [UInt8], at delimiter: UInt8) -> [String] {
-        var isQuoted = false
-        let pieces = bytes.split(omittingEmptySubsequences: false) { byte in
-            if byte == quote { isQuoted.toggle() }
-            return byte == delimiter && !isQuoted
+        var fields: [String] = []
+        var (start, index, isQuoted) = (0, 0, false)
+        while index < bytes.count {
+            if bytes[index] == quote {
+                isQuoted.toggle()
+            } else if bytes[index] == delimiter, !isQuoted {
+                fields.append(field(bytes[start..<index]))
+                start = index + 1
+            }
+            index += 1
         }
-        return pieces.map(field)
+        fields.append(field(bytes[start...]))
+        return fields
     }
 
     private static func field(_ bytes: ArraySlice<UInt8>) -> String {
