@@ -21,14 +21,16 @@ let kit: [Target] = folder(
     .target(name: "RunnelOperators", dependencies: ["Runnel"])
 )
 
+// Like anyone else's adapters, ours see public API alone.
 let toolkits: [Target] = folder(
     "Sources/Toolkits",
     .systemLibrary(name: "CRunnelGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
     .target(
         name: "RunnelGTK",
-        dependencies: ["Runnel", .target(name: "CRunnelGTK", condition: .when(traits: ["GTK"]))]),
-    .target(name: "RunnelUIKit", dependencies: ["Runnel"]),
-    .target(name: "RunnelSwiftUI", dependencies: ["Runnel"])
+        dependencies: ["Runnel", .target(name: "CRunnelGTK", condition: .when(traits: ["GTK"]))],
+        packageAccess: false),
+    .target(name: "RunnelUIKit", dependencies: ["Runnel"], packageAccess: false),
+    .target(name: "RunnelSwiftUI", dependencies: ["Runnel"], packageAccess: false)
 )
 
 let testing: [Target] = folder(
@@ -87,6 +89,7 @@ let suites: [Target] =
         tests("Kit", "Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
         tests("Kit", "RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
         tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
+        tests("Toolkits", "RunnelUIKit", ["RunnelUIKit", "RunnelTesting"]),
         tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),

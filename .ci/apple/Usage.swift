@@ -32,6 +32,14 @@ func bind(_ pager: Pager<Post, Int>, list: ListBinding<Post>, refresh: UIRefresh
     refresh.runnel.bind(to: pager).store(in: bag)
 }
 
+@MainActor
+func customise(_ list: ListBinding<Post>) {
+    list.canReconfigure = { _, _ in true }
+    list.layoutSupplementaryView = { collection, kind, indexPath in
+        collection.dequeueReusableSupplementaryView(ofKind: kind, withReuseIdentifier: "banner", for: indexPath)
+    }
+}
+
 struct LoginForm: View {
     let username: ValidatedField<String>
     let password: ValidatedField<String>

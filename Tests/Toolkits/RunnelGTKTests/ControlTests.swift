@@ -27,6 +27,37 @@ final class ControlTests: WidgetTestCase {
     }
 
     @MainActor
+    func testASpinButtonAndABareTextReportTheirTextAndReturn() async throws {
+        for pointer in [gtk_spin_button_new_with_range(0, 100, 1), gtk_text_new()] {
+            let entry = GTKEntry(pointer!)
+            let (texts, returns) = (entry.text.publisher.record(), entry.returns.record())
+            try await Stage.show(entry, width: 300, height: 40)
+
+            try await Robot.click(entry)
+            try await Robot.press("ctrl+a", "7", "Return")
+            try await waitUntil { returns.values.count == 1 }
+            XCTAssertEqual(texts.values.last, "7")
+            Stage.clear()
+            try await waitUntil { returns.isFinished }
+            XCTAssertTrue(entry.returns.record().isFinished)
+        }
+    }
+
+    /// It is never given the focus, since GTK 4.8 leaves a timer running when such a label is destroyed.
+    @MainActor
+    func testAnEditableLabelReportsReturn() async {
+        let entry = GTKEntry(gtk_editable_label_new("Name"))
+        let returns = entry.returns.record()
+        var text = GValue()
+        g_value_init_from_instance(&text, UnsafeMutableRawPointer(gtk_editable_get_delegate(entry.pointer())))
+        g_signal_emitv(&text, g_signal_lookup("activate", gtk_text_get_type()), 0, nil)
+        g_value_unset(&text)
+        XCTAssertEqual(returns.values.count, 1)
+        entry.discard()
+        XCTAssertTrue(returns.isFinished)
+    }
+
+    @MainActor
     func testTextIsNeverMarkupOrAMnemonic() async throws {
         let text = "<b>R&D</b> _now"
         let label = GTKLabel(gtk_label_new_with_mnemonic("_Old"))

@@ -3,6 +3,8 @@ import RunnelGTKProbe
 import RunnelSeeded
 import XCTest
 
+@testable import RunnelGTK
+
 private struct Book: Identifiable, Equatable {
     let id: Int
     var title: String
@@ -166,6 +168,23 @@ final class ListTests: WidgetTestCase {
         shelf.books = (0..<400).map(Book.init)
         try await shelf.list.waitForFrames()
         XCTAssertEqual(shelf.list.texts, before)
+    }
+
+    @MainActor
+    func testScrollingByActionFreesItsParameter() async throws {
+        let shelf = try await Shelf(0..<300)
+        // The position to scroll to, which GLib's destroy notice sets to zero.
+        let position = UnsafeMutablePointer<UInt32>.allocate(capacity: 1)
+        defer { position.deallocate() }
+        position.initialize(to: 299)
+        let type = g_variant_type_new("u")
+        defer { g_variant_type_free(type) }
+        let parameter = g_variant_new_from_data(
+            type, position, 4, 1, { $0?.storeBytes(of: 0, as: UInt32.self) }, position)
+
+        shelf.list.activate("list.scroll-to-item", with: try XCTUnwrap(parameter))
+        XCTAssertEqual(position.pointee, 0)
+        try await shelf.list.waitFor("Book 299")
     }
 
     @MainActor

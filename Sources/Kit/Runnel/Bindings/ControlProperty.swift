@@ -86,8 +86,9 @@ public struct ControlProperty<Value: Equatable> {
 extension ControlProperty where Value == Int {
     /// Presents an index as one of `options`, which must not be empty. An index out of range reads as the first option,
     /// and writing a value that is not among them leaves the index as it is.
-    package func choosing<Option: Equatable>(from options: [Option]) -> ControlProperty<Option> {
-        map(
+    public func choosing<Option: Equatable>(from options: [Option]) -> ControlProperty<Option> {
+        require(!options.isEmpty, "A choice needs at least one option.")
+        return map(
             get: { options[options.indices.contains($0) ? $0 : 0] },
             set: { options.firstIndex(of: $0) ?? read() ?? 0 }
         )

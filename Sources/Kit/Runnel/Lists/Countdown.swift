@@ -1,4 +1,8 @@
 /// Runs an action once it has been started and all the completion handlers that it gave out have been called.
+///
+/// - States: handing out handlers, started, then done.
+/// - Owner: the handlers, which a view keeps while it animates.
+/// - Threads: the main actor.
 @MainActor
 final class Countdown {
     private let action: @MainActor () -> Void

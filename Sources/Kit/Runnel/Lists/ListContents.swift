@@ -1,5 +1,9 @@
 /// What a list shows. Splices work from the top down, so between two of them that is the start of the new snapshot
 /// followed by the end of the old one, and nothing needs to be copied.
+///
+/// - States: on a snapshot or a stage, or between two splices.
+/// - Owner: the driver, which lends it to its presenter to move on.
+/// - Threads: the main actor.
 @MainActor
 final class ListContents<Element> {
     private var new: [Element] = []

@@ -7,6 +7,12 @@
 ///
 /// One snapshot is handled at a time. Of those that arrive while it is being compared or animated, only the newest is
 /// kept, so the list never falls behind and always ends on the newest data.
+///
+/// ``Selection`` and ``EndWatcher`` add what most lists need beside their rows.
+///
+/// - States: idle, comparing, changing the view, then waiting for the view to finish. One snapshot may wait meanwhile.
+/// - Owner: the adapter, which it holds weakly.
+/// - Threads: the main actor. Snapshots are compared on ``ListOptions/diffScheduler`` if there is one.
 @MainActor
 public final class ListDriver<Element: Sendable> {
     private let presenter: any ListPresenter<Element>
@@ -15,6 +21,10 @@ public final class ListDriver<Element: Sendable> {
 
     private var waiting: [Element]?
     private var isUpdating: Bool = false
+    /// While this is set, the view's selection changes because its rows do.
+    private(set) var isChangingView: Bool = false
+    /// Emits once the view has been told of a whole snapshot, even one with no changes. It may still be animating.
+    let viewDidChange: PassthroughSubject<Void, Never> = PassthroughSubject()
 
     /// An adapter may finish at once, and may cause another snapshot meanwhile.
     private let callbacks: CallbackQueue = CallbackQueue()
@@ -32,6 +42,13 @@ public final class ListDriver<Element: Sendable> {
 
     /// One of the ``elements``. Unlike that array, this takes constant time even between two splices.
     public subscript(index: Int) -> Element { contents[index] }
+
+    /// The row that the view should show at `path`, or `nil` if there is none.
+    public func row<ID, Header, Row>(at path: RowPath) -> Row? where Element == ListSection<ID, Header, Row> {
+        guard (0..<count).contains(path.section) else { return nil }
+        let rows = self[path.section].rows
+        return rows.indices.contains(path.row) ? rows[path.row] : nil
+    }
 
     /// Shows each snapshot that it is given.
     public var snapshots: Binder<[Element], Never> {
@@ -71,12 +88,15 @@ public final class ListDriver<Element: Sendable> {
             self?.isUpdating = false
             self?.takeSnapshot()
         }
+        isChangingView = true
         // The view may have left the screen while the plan was being made.
         if let plan, presenter.takesChanges {
             presenter.perform(plan, to: new, contents: contents, finish: finish)
         } else {
             presenter.reload(new, contents: contents, finish: finish)
         }
+        isChangingView = false
+        viewDidChange.send()
         finish.start()
     }
 }

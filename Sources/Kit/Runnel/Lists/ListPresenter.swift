@@ -1,4 +1,6 @@
 /// One way of telling a view about changes. ``ListDriver`` decides when, and this decides how.
+///
+/// The driver owns it, and it has no state. Only `plan` may run off the main actor.
 @MainActor
 protocol ListPresenter<Element>: Sendable {
     associatedtype Element: Sendable

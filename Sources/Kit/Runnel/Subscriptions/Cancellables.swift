@@ -5,7 +5,9 @@ extension AnyCancellable {
     }
 
     /// A token that runs `cancel` on the main actor, whichever thread cancels or frees it.
-    package static func onMainActor(_ cancel: @escaping @MainActor () -> Void) -> AnyCancellable {
+    ///
+    /// A plain `AnyCancellable` whose closure is written in main-actor code traps if another thread frees it.
+    public static func onMainActor(_ cancel: @escaping @MainActor () -> Void) -> AnyCancellable {
         AnyCancellable { MainActor.runSoonest(cancel) }
     }
 }

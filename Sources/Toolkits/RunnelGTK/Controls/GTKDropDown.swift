@@ -7,7 +7,7 @@ public final class GTKDropDown<Option: Equatable>: GTKWidget {
 
     /// Fills the drop-down at `pointer` with `options`, of which there must be at least one.
     public init(_ pointer: UnsafeMutableRawPointer, options: [Option], title: (Option) -> String) {
-        require(!options.isEmpty, "A drop-down needs at least one option.")
+        guard !options.isEmpty else { fatalError("A drop-down needs at least one option.") }
         self.options = options
         super.init(pointer)
         let titles = gtk_string_list_new(nil)

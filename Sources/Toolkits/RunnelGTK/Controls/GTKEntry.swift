@@ -6,7 +6,16 @@ public final class GTKEntry: GTKWidget {
     /// The text. It changes with every keystroke, in a search entry too.
     public var text: ControlProperty<String> { property("text") }
 
-    /// Publishes when the user presses Return.
-    public var returns: AnyPublisher<Void, Never> { signal("activate") }
+    /// Publishes when the user presses Return. An editable that does not report the key publishes nothing.
+    public var returns: AnyPublisher<Void, Never> {
+        // A spin button and an editable label leave the signal to the text widget inside them.
+        var editable: OpaquePointer? = pointer()
+        while let candidate = editable {
+            let hasSignal = g_signal_lookup("activate", runnel_type_of(UnsafeMutableRawPointer(candidate))) != 0
+            if hasSignal { return GTKObject(candidate).signal("activate") }
+            editable = gtk_editable_get_delegate(candidate)
+        }
+        return lifetime.ending.receiveOnMainActor()
+    }
 }
 #endif

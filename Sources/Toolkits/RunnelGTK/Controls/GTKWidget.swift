@@ -35,6 +35,13 @@ public class GTKWidget: GTKObject {
         .publisher
     }
 
+    /// Runs one of the widget's actions, and frees `parameter` if it is floating, which GTK leaves to its caller.
+    func activate(_ action: String, with parameter: OpaquePointer) {
+        g_variant_ref_sink(parameter)
+        defer { g_variant_unref(parameter) }
+        if let widget { gtk_widget_activate_action_variant(widget, action, parameter) }
+    }
+
     private static let focusWithin: UInt32 = GTK_STATE_FLAG_FOCUS_WITHIN.rawValue
 
     private static func widget(_ object: UnsafeMutablePointer<GObject>) -> UnsafeMutablePointer<GtkWidget> {

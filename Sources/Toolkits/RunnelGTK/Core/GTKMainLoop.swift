@@ -23,7 +23,9 @@ public enum GTKMainLoop {
     /// Initialises GTK and lets the main run loop drive it. Calling it again does nothing.
     public static func start() throws(NoDisplayError) {
         guard source == nil else { return }
-        require(Thread.isMainThread, "GTK needs the main thread: start it from a `main` that is not async.")
+        guard Thread.isMainThread else {
+            fatalError("GTK needs the main thread: start it from a `main` that is not async.")
+        }
         // After one failure, GTK reports success to every later call.
         guard gtk_init_check() != 0, gdk_display_get_default() != nil else { throw NoDisplayError() }
         source = GLibSource()
@@ -31,7 +33,7 @@ public enum GTKMainLoop {
 
     /// Runs the loop until the last window has been destroyed.
     public static func run() {
-        require(source != nil, "Call GTKMainLoop.start() before GTKMainLoop.run().")
+        guard source != nil else { fatalError("Call GTKMainLoop.start() before GTKMainLoop.run().") }
         let windows = gtk_window_get_toplevels()!
         let watch = GTKObject(windows).signal("items-changed").sink { CFRunLoopStop(CFRunLoopGetMain()) }
         while g_list_model_get_n_items(windows) > 0 {
@@ -52,7 +54,7 @@ private final class GLibSource {
     private var isLookoutPosted: Bool = false
 
     init() {
-        require(g_main_context_acquire(context) != 0, "Another thread is running GLib's main context.")
+        guard g_main_context_acquire(context) != 0 else { fatalError("Another thread is running GLib's main context.") }
         // Last among the observers, so that none can give GLib work after it has been asked for some.
         let observer = CFRunLoopObserverCreateWithHandler(nil, CFRunLoopActivity.beforeWaiting.rawValue, true, .max) {
             _, _ in MainActor.assumeIsolated { self.takeTurn() }

@@ -8,7 +8,7 @@ extension GTKObject {
 
         /// Reads an argument. They count from 0, leaving out the object that emits.
         public func argument<Value: GTKValue>(_ index: Int, as _: Value.Type = Value.self) -> Value {
-            require(arguments.indices.contains(index), "The signal has no argument \(index).")
+            guard arguments.indices.contains(index) else { fatalError("The signal has no argument \(index).") }
             return Value(converting: arguments.baseAddress! + index)
         }
 
@@ -33,22 +33,21 @@ extension GTKObject {
     ) -> AnyPublisher<Output, Never> {
         if let type = object.map({ runnel_type_of($0) }) {
             var (id, detail): (guint, GQuark) = (0, 0)
-            require(
-                g_signal_parse_name(name, type, &id, &detail, 1) != 0, "\(type.typeName) has no signal “\(name)”.")
+            guard g_signal_parse_name(name, type, &id, &detail, 1) != 0 else {
+                fatalError("\(type.typeName) has no signal “\(name)”.")
+            }
         }
-        return QueuedPublisher<Output, Never>.onMainActor { [lifetime] subscription in
-            guard let object = lifetime.object else { return subscription.send(completion: .finished) }
-            let handler = Handler { subscription.send(transform($0)) }
+        return AnyPublisher(connectingOnMainActor: { [lifetime] events in
+            let ending = lifetime.ending.sink(receiveCompletion: events.send(completion:), receiveValue: {})
+            guard let object = lifetime.object else { return ending }
+            let handler = Handler { events.send(transform($0)) }
             let id = g_signal_connect_closure(object, name, handler.makeClosure(), 0)
-            subscription.cancelWhenClosed(
-                AnyCancellable.onMainActor {
-                    guard let object = lifetime.object, g_signal_handler_is_connected(object, id) != 0 else { return }
-                    g_signal_handler_disconnect(object, id)
-                })
-            subscription.cancelWhenClosed(
-                lifetime.ending.sink(receiveCompletion: subscription.send(completion:), receiveValue: {}))
-        }
-        .eraseToAnyPublisher()
+            return AnyCancellable {
+                ending.cancel()
+                guard let object = lifetime.object, g_signal_handler_is_connected(object, id) != 0 else { return }
+                g_signal_handler_disconnect(object, id)
+            }
+        })
     }
 }
 

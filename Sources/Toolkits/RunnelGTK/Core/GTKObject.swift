@@ -16,9 +16,9 @@ public class GTKObject {
     public init(_ pointer: UnsafeMutableRawPointer) {
         lifetime = Lifetime.of(pointer.assumingMemoryBound(to: GObject.self))
         let actual = runnel_type_of(pointer)
-        require(
-            g_type_is_a(actual, Self.requiredType) != 0,
-            "\(Self.self) needs a \(Self.requiredType.typeName), not a \(actual.typeName).")
+        guard g_type_is_a(actual, Self.requiredType) != 0 else {
+            fatalError("\(Self.self) needs a \(Self.requiredType.typeName), not a \(actual.typeName).")
+        }
     }
 
     /// Makes a handle to an object whose class C keeps opaque.

@@ -88,7 +88,7 @@ extension GValue {
             return g_value_set_object(destination, g_value_get_object(source))
         }
         let isConverted = g_value_transform(source, destination) != 0
-        require(isConverted, "A \(from.typeName) cannot be converted to a \(to.typeName).")
+        guard isConverted else { fatalError("A \(from.typeName) cannot be converted to a \(to.typeName).") }
     }
 
     /// Lends `body` an empty value of `type`.

@@ -1,5 +1,9 @@
 #if GTK
 /// Makes the widgets of a list's rows, recycles them, and tells each which element it shows.
+///
+/// - States: filling each row as GTK asks for it, or paused during an update. A widget is in a row, or spare.
+/// - Owner: the ``ListController``, and the `GtkListItemFactory`'s bag.
+/// - Threads: the main thread.
 @MainActor
 final class CellFactory<Element: Identifiable & Equatable> {
     typealias MakeWidget = @MainActor (_ isHeader: Bool, AnyPublisher<Element, Never>) -> GTKWidget

@@ -40,7 +40,7 @@ public final class GTKListView<Row: Identifiable & Equatable & Sendable>: GTKWid
     /// Publishes a row when the user double-clicks it or presses Return on it.
     public var activations: AnyPublisher<Row, Never> { controller.activations }
 
-    /// Publishes when less than half a screenful is left below the view, after scrolling and after each snapshot.
+    /// Publishes when at most half a screenful is left below the view, after scrolling and after each snapshot.
     ///
     /// A list that is too short to scroll is near its end, so binding this to `Pager.loadMore()` fills the view.
     public var nearEnd: AnyPublisher<Void, Never> { controller.nearEnd }

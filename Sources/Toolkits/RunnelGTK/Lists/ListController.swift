@@ -1,5 +1,9 @@
 #if GTK
-/// Joins a ``ListDriver`` to a `GtkListView`, which keeps it alive.
+/// Joins a ``ListDriver`` to a `GtkListView`.
+///
+/// - States: idle, or gathering the splices of one snapshot, which it makes together when the driver has sent them all.
+/// - Owner: the widget's bag, and the list's handle.
+/// - Threads: the main thread.
 @MainActor
 final class ListController<Element: Identifiable & Equatable & Sendable>: SpliceListAdapter {
     private let options: ListOptions
@@ -11,13 +15,11 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     private var view: GTKWidget!
     private var selectionModel: GTKObject!
     private var scrolling: Scrolling!
+    private var selected: ListDriver<Element>.Selection<Element.ID, Int>!
+    private var end: ListDriver<Element>.EndWatcher!
 
     /// Those of the update in hand, in rising order.
     private var splices: [Splice] = []
-    private var selectedID: Element.ID?
-    private let selectionChanges: PassthroughSubject<Void, Never> = PassthroughSubject()
-    /// While this is set, GTK's selection changes because rows do, not because the user chose.
-    private var isUpdating: Bool = false
 
     init(
         options: ListOptions,
@@ -38,17 +40,37 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
         g_object_unref(selectionModel.object)
         cells.attach(to: view) { [weak self] in self?.element(at: $0) }
 
-        selectionModel.signal("notify::selected").bind(to: self) { list, _ in list.readSelection() }.store(in: view.bag)
-        AnyCancellable.onMainActor { self.selectionChanges.send(completion: .finished) }.store(in: view.bag)
+        trackSelection()
+        watchEnd()
+        AnyCancellable.onMainActor {
+            self.end.finish()
+            self.selected.finish()
+        }
+        .store(in: view.bag)
+    }
+
+    private func trackSelection() {
+        let model: GTKObject = selectionModel
+        let none = Int(guint.max)
+        let highlighted: @MainActor () -> [Int] = { [model.value(of: "selected")].filter { $0 != none } }
+        selected = ListDriver<Element>.Selection(
+            driver, highlighted: highlighted, highlight: { model.set("selected", to: $0.first ?? none) })
+        model.signal("notify::selected").bind(to: self) { list, _ in list.selected.viewDidSelect(highlighted()) }
+            .store(in: view.bag)
+    }
+
+    private func watchEnd() {
+        let scrolling: Scrolling = scrolling
+        end = ListDriver<Element>.EndWatcher(
+            driver, measure: { scrolling.extent }, afterLayout: { scrolling.afterLayout($0) })
+        scrolling.movements.bind(to: self) { list, _ in list.end.viewDidScroll() }.store(in: view.bag)
     }
 
     func show(_ elements: [Element]) {
         driver.show(elements)
     }
 
-    var selection: ControlProperty<Element.ID?> {
-        ControlProperty(self, get: { $0.selectedID }, set: { $0.select($1) }, changes: selectionChanges)
-    }
+    var selection: ControlProperty<Element.ID?> { selected.id }
 
     var activations: AnyPublisher<Element, Never> {
         view.signal("activate") { [weak self] in self?.element(at: $0.argument(0)) }
@@ -56,7 +78,7 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
             .eraseToAnyPublisher()
     }
 
-    var nearEnd: AnyPublisher<Void, Never> { scrolling.nearEnd }
+    var nearEnd: AnyPublisher<Void, Never> { end.nearEnd }
 
     private func element(at position: Int) -> Element? {
         position < driver.count ? driver[position] : nil
@@ -74,12 +96,9 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     func finishUpdate(completion: @escaping @MainActor () -> Void) {
         let focusedID = cells.focusedID
         scrolling.update {
-            isUpdating = true
             cells.pause()
             applySplices()
             cells.resume()
-            writeSelection()
-            isUpdating = false
             // To GTK a move is a removal and an insertion, so it leaves the focus behind.
             if let focusedID { cells.focus(focusedID) }
         }
@@ -98,32 +117,6 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
             }
             model.splice(at: splice.position, removing: splice.removed, adding: splice.added)
         }
-    }
-
-    // MARK: Selection
-
-    private var highlightedID: Element.ID? { element(at: selectionModel.value(of: "selected"))?.id }
-
-    private func select(_ id: Element.ID?) {
-        selectedID = id
-        if !isUpdating {
-            isUpdating = true
-            writeSelection()
-            isUpdating = false
-        }
-        selectionChanges.send()
-    }
-
-    private func readSelection() {
-        guard !isUpdating else { return }
-        selectedID = highlightedID
-        selectionChanges.send()
-    }
-
-    private func writeSelection() {
-        guard highlightedID != selectedID else { return }
-        let position = selectedID.flatMap { id in driver.elements.firstIndex { $0.id == id } }
-        selectionModel.set("selected", to: position ?? Int(guint.max))
     }
 }
 #endif

@@ -2,6 +2,10 @@
 /// A `GListModel` of blank items, each made when it is first asked for.
 ///
 /// It tells a list view only how many rows there are and where they change. What a row shows is looked up by position.
+///
+/// - States: without its `GListModel`, before ``makeObject()`` and after GTK has freed that; or with it.
+/// - Owner: the ``ListController``, and the `GListModel`.
+/// - Threads: the main thread.
 @MainActor
 final class ListModel {
     private var items: [Item?] = []

@@ -15,10 +15,9 @@ extension ViewBindings where Base: UIRefreshControl {
 
     /// Refreshes `pager` on each pull, and spins until its first page or its failure. The pager is held weakly.
     public func bind<Item, Cursor>(to pager: Pager<Item, Cursor>) -> AnyCancellable {
-        .all(
-            pulls.bind(to: pager) { pager, _ in pager.refresh() },
-            pager.$state.map(\.isRefreshing).bind(to: isSpinning)
-        )
+        let refreshing = pulls.bind(to: pager) { pager, _ in pager.refresh() }
+        let spinning = pager.$state.map(\.isRefreshing).bind(to: isSpinning)
+        return AnyCancellable(CancellableBag([refreshing, spinning]))
     }
 }
 #endif

@@ -11,13 +11,12 @@ public struct SegmentedChoice<Option: Equatable> {
 
     /// Fills `control` with `options`, of which there must be at least one, and chooses the first.
     public init(_ control: UISegmentedControl, options: [Option], title: (Option) -> String) {
-        require(!options.isEmpty, "A segmented control needs at least one option.")
+        selection = control.runnel.selectedIndex.choosing(from: options)
         control.removeAllSegments()
         for (index, option) in options.enumerated() {
             control.insertSegment(withTitle: title(option), at: index, animated: false)
         }
         control.selectedSegmentIndex = 0
-        selection = control.runnel.selectedIndex.choosing(from: options)
     }
 }
 #endif

@@ -14,12 +14,12 @@ extension ViewBindings where Base: UITextField {
     public var containsFocus: AnyPublisher<Bool, Never> {
         let field: UITextField = base
         let changes = events(.editingDidBegin).map { true }.merge(with: events(.editingDidEnd).map { false })
-        return QueuedPublisher<Bool, Never>.onMainActor(keepingNewest: 1) { [weak field] subscription in
-            subscription.enqueue(field?.isEditing ?? false)
-            subscription.forwardAll(changes)
-            subscription.drain()
+        return AnyPublisher(keepingNewest: 1) { [weak field] focus in
+            guard let field else { return Just(false).subscribe(focus) }
+            // Changes are heard first, in case the subscriber answers the first value by moving the focus.
+            defer { focus.send(field.isEditing) }
+            return changes.subscribe(focus)
         }
-        .eraseToAnyPublisher()
     }
 
     /// Leaving a field may accept a correction. `allEditingEvents` would also make Return dismiss the keyboard.

@@ -1,11 +1,14 @@
 #if canImport(UIKit)
 import UIKit
 
-/// Passes a controller's calls to a collection view, and the view's back.
+/// Passes a controller's calls to a collection view, and the view's back. Its binding owns it.
 @MainActor
 final class CollectionAdapter: NSObject {
     typealias MakeHeader = @MainActor (UICollectionView, _ kind: String, IndexPath) -> UICollectionReusableView?
     typealias MakeCell = @MainActor (UICollectionView, IndexPath) -> UICollectionViewCell
+
+    /// Asked for a supplementary view when there is no section's to give.
+    var layoutView: MakeHeader?
 
     private weak var view: UICollectionView?
     private let source: any ListSource
@@ -26,10 +29,10 @@ final class CollectionAdapter: NSObject {
 extension CollectionAdapter: RowListView {
     var isOnScreen: Bool { view?.window != nil }
 
-    var visibleRows: [RowPath] { (view?.indexPathsForVisibleItems ?? []).map(RowPath.init) }
+    var visibleRows: [RowPath] { (view?.indexPathsForVisibleItems ?? []).compactMap(RowPath.init) }
 
     var selectedRow: RowPath? {
-        get { view?.indexPathsForSelectedItems?.first.map(RowPath.init) }
+        get { view?.indexPathsForSelectedItems?.first.flatMap(RowPath.init) }
         set { view?.selectItem(at: newValue?.indexPath, animated: false, scrollPosition: []) }
     }
 
@@ -39,20 +42,21 @@ extension CollectionAdapter: RowListView {
 
     func performBatch(
         _ changes: SectionedChangeset,
-        commit: @escaping @MainActor () -> Void,
+        commit: @escaping @MainActor () -> RowUpdates,
         completion: @escaping @MainActor () -> Void
     ) {
         guard let view else { return completion() }
         let (sections, rows) = (changes.sections, changes.rows)
         view.performBatchUpdates {
-            commit()
+            let updates = commit()
             view.deleteSections(IndexSet(sections.deletions))
             view.insertSections(IndexSet(sections.insertions))
             view.reloadSections(IndexSet(sections.updates.map(\.old)))
             for move in sections.moves { view.moveSection(move.old, toSection: move.new) }
             view.deleteItems(at: rows.deletions.map(\.indexPath))
             view.insertItems(at: rows.insertions.map(\.indexPath))
-            view.reloadItems(at: rows.updates.map(\.old.indexPath))
+            view.reloadItems(at: updates.reloaded.map(\.indexPath))
+            view.reconfigureItems(at: updates.reconfigured.map(\.indexPath))
             for move in rows.moves { view.moveItem(at: move.old.indexPath, to: move.new.indexPath) }
         } completion: { _ in
             completion()
@@ -72,10 +76,14 @@ extension CollectionAdapter: UICollectionViewDataSource {
     func collectionView(
         _ collectionView: UICollectionView, viewForSupplementaryElementOfKind kind: String, at indexPath: IndexPath
     ) -> UICollectionReusableView {
-        guard let view = header(collectionView, kind, indexPath) else {
-            fatalError("The layout asks for a “\(kind)” view, but the list was given no header closure.")
+        if let view = header(collectionView, kind, indexPath) ?? layoutView?(collectionView, kind, indexPath) {
+            return view
         }
-        return view
+        // UIKit raises an exception for a view that was not dequeued.
+        let blank = "RunnelUIKit.blank"
+        collectionView.register(
+            UICollectionReusableView.self, forSupplementaryViewOfKind: kind, withReuseIdentifier: blank)
+        return collectionView.dequeueReusableSupplementaryView(ofKind: kind, withReuseIdentifier: blank, for: indexPath)
     }
 
     func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
@@ -86,13 +94,13 @@ extension CollectionAdapter: UICollectionViewDataSource {
 
 extension CollectionAdapter: UICollectionViewDelegate {
     func collectionView(_ collectionView: UICollectionView, didSelectItemAt indexPath: IndexPath) {
-        source.userDidSelect(RowPath(indexPath))
+        source.userDidSelect(indexPath)
     }
 
     func collectionView(
         _ collectionView: UICollectionView, willDisplay cell: UICollectionViewCell, forItemAt indexPath: IndexPath
     ) {
-        source.scheduleEndCheck()
+        source.willDisplayRow()
     }
 }
 #endif

@@ -35,8 +35,8 @@ public final class SectionedListBinding<
         adapter = TableAdapter(
             tableView,
             source: controller,
-            title: { title(controller.sections[$0].header) },
-            cell: { cell($0, $1, controller.sections[$1.section].rows[$1.item]) }
+            title: { controller.section(at: $0).flatMap { title($0.header) } },
+            cell: { cell($0, $1, controller.rowForCell(at: $1)) }
         )
         controller.view = adapter
     }
@@ -47,7 +47,7 @@ public final class SectionedListBinding<
     ///   - collectionView: The view to drive.
     ///   - options: How snapshots are compared.
     ///   - header: Dequeues a section's supplementary view of the given kind, and shows the header in it. It is needed
-    ///     only if the layout has such views.
+    ///     only if the layout has such views. See also ``layoutSupplementaryView``.
     ///   - cell: Dequeues a cell and shows a row in it.
     public init(
         _ collectionView: UICollectionView,
@@ -60,10 +60,31 @@ public final class SectionedListBinding<
         adapter = CollectionAdapter(
             collectionView,
             source: controller,
-            header: { header?($0, $1, $2, controller.sections[$2.section].header) },
-            cell: { cell($0, $1, controller.sections[$1.section].rows[$1.item]) }
+            header: { view, kind, path in controller.header(at: path).flatMap { header?(view, kind, path, $0) } },
+            cell: { cell($0, $1, controller.rowForCell(at: $1)) }
         )
         controller.view = adapter
+    }
+
+    /// Whether a row that has changed can keep its cell, and with it the focus of a text field inside.
+    ///
+    ///     list.canReconfigure = { old, new in old.kind == new.kind }
+    ///
+    /// Return `true` if the `cell` closure dequeues the same type of cell for both values. UIKit raises an exception
+    /// if it does not, and only the app can know, so by default every changed row is reloaded.
+    public var canReconfigure: @MainActor (_ old: Row, _ new: Row) -> Bool {
+        get { controller.canReconfigure }
+        set { controller.canReconfigure = newValue }
+    }
+
+    /// Dequeues a collection view's supplementary view for which there is no header, such as a banner above the whole
+    /// layout. Without it, such a view is blank.
+    ///
+    /// The path may have one index, on which `section` and `item` trap, and the list may have no sections.
+    public var layoutSupplementaryView:
+        (@MainActor (UICollectionView, _ kind: String, IndexPath) -> UICollectionReusableView)?
+    {
+        didSet { (adapter as? CollectionAdapter)?.layoutView = layoutSupplementaryView }
     }
 
     /// Shows each snapshot that it is given.
@@ -85,17 +106,17 @@ public final class SectionedListBinding<
 
     /// Returns the row that the view has at `indexPath`. The view model's list may be ahead of it.
     public func row(at indexPath: IndexPath) -> Row? {
-        controller.row(at: RowPath(indexPath))
+        controller.row(at: indexPath)
     }
 
     /// Feeds ``selection`` and ``activations`` from a delegate of your own.
     public func didSelectRow(at indexPath: IndexPath) {
-        controller.userDidSelect(RowPath(indexPath))
+        controller.userDidSelect(indexPath)
     }
 
     /// Feeds ``nearEnd`` from a delegate of your own.
     public func willDisplayRow() {
-        controller.scheduleEndCheck()
+        controller.willDisplayRow()
     }
 }
 #endif

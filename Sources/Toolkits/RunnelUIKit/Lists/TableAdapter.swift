@@ -1,7 +1,7 @@
 #if canImport(UIKit)
 import UIKit
 
-/// Passes a controller's calls to a table view, and the view's back.
+/// Passes a controller's calls to a table view, and the view's back. Its binding owns it.
 @MainActor
 final class TableAdapter: NSObject {
     private weak var view: UITableView?
@@ -28,10 +28,10 @@ final class TableAdapter: NSObject {
 extension TableAdapter: RowListView {
     var isOnScreen: Bool { view?.window != nil }
 
-    var visibleRows: [RowPath] { (view?.indexPathsForVisibleRows ?? []).map(RowPath.init) }
+    var visibleRows: [RowPath] { (view?.indexPathsForVisibleRows ?? []).compactMap(RowPath.init) }
 
     var selectedRow: RowPath? {
-        get { view?.indexPathForSelectedRow.map(RowPath.init) }
+        get { view?.indexPathForSelectedRow.flatMap(RowPath.init) }
         set { view?.selectRow(at: newValue?.indexPath, animated: false, scrollPosition: .none) }
     }
 
@@ -41,20 +41,21 @@ extension TableAdapter: RowListView {
 
     func performBatch(
         _ changes: SectionedChangeset,
-        commit: @escaping @MainActor () -> Void,
+        commit: @escaping @MainActor () -> RowUpdates,
         completion: @escaping @MainActor () -> Void
     ) {
         guard let view else { return completion() }
         let (sections, rows) = (changes.sections, changes.rows)
         view.performBatchUpdates {
-            commit()
+            let updates = commit()
             view.deleteSections(IndexSet(sections.deletions), with: .fade)
             view.insertSections(IndexSet(sections.insertions), with: .fade)
             view.reloadSections(IndexSet(sections.updates.map(\.old)), with: .none)
             for move in sections.moves { view.moveSection(move.old, toSection: move.new) }
             view.deleteRows(at: rows.deletions.map(\.indexPath), with: .fade)
             view.insertRows(at: rows.insertions.map(\.indexPath), with: .fade)
-            view.reloadRows(at: rows.updates.map(\.old.indexPath), with: .none)
+            view.reloadRows(at: updates.reloaded.map(\.indexPath), with: .none)
+            view.reconfigureRows(at: updates.reconfigured.map(\.indexPath))
             for move in rows.moves { view.moveRow(at: move.old.indexPath, to: move.new.indexPath) }
         } completion: { _ in
             completion()
@@ -82,11 +83,11 @@ extension TableAdapter: UITableViewDataSource {
 
 extension TableAdapter: UITableViewDelegate {
     func tableView(_ tableView: UITableView, didSelectRowAt indexPath: IndexPath) {
-        source.userDidSelect(RowPath(indexPath))
+        source.userDidSelect(indexPath)
     }
 
     func tableView(_ tableView: UITableView, willDisplay cell: UITableViewCell, forRowAt indexPath: IndexPath) {
-        source.scheduleEndCheck()
+        source.willDisplayRow()
     }
 }
 #endif

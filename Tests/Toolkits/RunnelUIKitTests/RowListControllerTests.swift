@@ -1,12 +1,16 @@
-import Runnel
+import Foundation
 import RunnelTesting
 import Testing
+
+@testable import RunnelUIKit
 
 @MainActor
 @Suite(.timeLimit(.minutes(1)))
 struct RowListControllerTests {
     private struct Item: Identifiable, Equatable {
         let id: Int
+        var text = ""
+        var isEditor = false
     }
 
     /// Like a table view at its worst, it forgets its selection on every update.
@@ -15,6 +19,7 @@ struct RowListControllerTests {
         var visibleRows: [RowPath] = []
         var selectedRow: RowPath?
         var reloadCount = 0
+        var updates: [RowUpdates] = []
         var holdsAnimations = false
         var animations: [@MainActor () -> Void] = []
 
@@ -25,10 +30,10 @@ struct RowListControllerTests {
 
         func performBatch(
             _ changes: SectionedChangeset,
-            commit: @escaping @MainActor () -> Void,
+            commit: @escaping @MainActor () -> RowUpdates,
             completion: @escaping @MainActor () -> Void
         ) {
-            commit()
+            updates.append(commit())
             selectedRow = nil
             if holdsAnimations { animations.append(completion) } else { completion() }
         }
@@ -42,17 +47,18 @@ struct RowListControllerTests {
     }
 
     private func show(_ sections: [Int]...) {
-        list.show(sections.enumerated().map { ListSection(header: $0, rows: $1.map(Item.init)) })
+        list.show(
+            sections.enumerated().map { index, ids in ListSection(header: index, rows: ids.map { Item(id: $0) }) })
     }
 
     private func scroll(to rows: Range<Int>, inSection section: Int = 0) {
         view.visibleRows = rows.map { RowPath(section: section, row: $0) }
-        list.scheduleEndCheck()
+        list.willDisplayRow()
     }
 
     /// Returns once the checks that are already scheduled have run.
     private func nextTurn() async {
-        await withCheckedContinuation { continuation in MainActor.runLater { continuation.resume() } }
+        await withCheckedContinuation { continuation in DispatchQueue.main.async { continuation.resume() } }
     }
 
     @Test(arguments: [true, false])
@@ -60,7 +66,7 @@ struct RowListControllerTests {
         view.isOnScreen = isOnScreen
         show([1, 2], [3])
         let selections = list.selection.publisher.record()
-        list.userDidSelect(RowPath(section: 0, row: 1))
+        list.userDidSelect([0, 1])
 
         show([1], [3, 2])
         #expect(view.selectedRow == RowPath(section: 1, row: 1))
@@ -90,9 +96,44 @@ struct RowListControllerTests {
         show([1, 2])
         let activations = list.activations.record()
         for (section, row) in [(0, 1), (0, 1), (0, 2), (1, 0), (0, -1)] {
-            list.userDidSelect(RowPath(section: section, row: row))
+            list.userDidSelect([section, row])
         }
         #expect(activations.values == [Item(id: 2), Item(id: 2)])
+    }
+
+    @Test func aChangedRowKeepsItsCellUnlessItsTypeChanges() {
+        list.canReconfigure = { $0.isEditor == $1.isEditor }
+        show([1, 2, 3])
+        view.updates = []
+        list.show([ListSection(header: 0, rows: [Item(id: 3, text: "a"), Item(id: 1), Item(id: 2, isEditor: true)])])
+
+        let updates = RowUpdates(reconfigured: [RowPath(section: 0, row: 2)], reloaded: [RowPath(section: 0, row: 1)])
+        #expect(view.updates == [updates, RowUpdates()])
+    }
+
+    @Test func aChangedRowIsReloadedWhenItsTypeIsUnknown() {
+        show([1])
+        list.show([ListSection(header: 0, rows: [Item(id: 1, text: "a")])])
+        #expect(view.updates.last == RowUpdates(reloaded: [RowPath(section: 0, row: 0)]))
+    }
+
+    @Test(arguments: [[], [0], [0, 0, 0], [1, 0], [-1, 0], [.max, 0]] as [IndexPath])
+    func aPathThatNamesNoSectionHasNoHeaderAndNoRow(path: IndexPath) {
+        show([1])
+        let activations = list.activations.record()
+        list.userDidSelect(path)
+        #expect(list.header(at: path) == nil)
+        #expect(list.row(at: path) == nil)
+        #expect(activations.values.isEmpty)
+    }
+
+    @Test func aHeaderNeedsItsSectionButNoRows() {
+        #expect(list.header(at: [0, 0]) == nil)
+        #expect(list.section(at: 0) == nil)
+        #expect(list.rowCount(inSection: 0) == 0)
+        show([1], [])
+        #expect(list.header(at: [1, 0]) == 1)
+        #expect(list.rowForCell(at: [0, 0]) == Item(id: 1))
     }
 
     @Test func theEndIsNearWithHalfAScreenfulLeftAcrossSections() async {
