@@ -36,12 +36,14 @@ let toolkits: [Target] = folder(
 let testing: [Target] = folder(
     "Sources/Testing",
     .target(name: "RunnelTesting", dependencies: ["Runnel"]),
+    .target(name: "CRunnelSeam"),
+    .target(name: "RunnelSimulation", dependencies: [onLinux("CRunnelSeam"), "RunnelTesting"]),
     .target(name: "RunnelSeeded")
 )
 
 let libraries: [String] = [
     "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
-    "RunnelSwiftUI",
+    "RunnelSwiftUI", "RunnelSimulation",
 ]
 
 // MARK: Examples and benchmarks
@@ -91,6 +93,7 @@ let suites: [Target] =
         tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
         tests("Toolkits", "RunnelUIKit", ["RunnelUIKit", "RunnelTesting"]),
         tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
+        tests("Testing", "RunnelSimulation", ["RunnelSimulation", "RunnelCombine", "RunnelLoopback"]),
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),
         tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
@@ -127,6 +130,11 @@ func offApple(_ name: String) -> Target.Dependency {
     .target(name: name, condition: .when(platforms: [.linux, .android, .windows]))
 }
 
+/// An edge into a module that is for Linux alone.
+func onLinux(_ name: String) -> Target.Dependency {
+    .target(name: name, condition: .when(platforms: [.linux]))
+}
+
 /// A main-actor closure that is called off the main actor traps, as it does under Apple's Combine, only if the module
 /// that its file imports was built in Swift 5 mode. Otherwise it would race silently.
 var trappingOffTheMainActor: [SwiftSetting] { [.swiftLanguageMode(.v5), .enableUpcomingFeature("StrictConcurrency")] }
@@ -156,7 +164,7 @@ func modules(behind name: String) -> [String] {
     return []
     #else
     let direct = targets.first { $0.name == name }?.dependencies.compactMap(\.moduleName) ?? []
-    return Set(direct + direct.flatMap { modules(behind: $0) }).subtracting(["CRunnelGTK"]).sorted()
+    return Set(direct + direct.flatMap { modules(behind: $0) }).subtracting(["CRunnelGTK", "CRunnelSeam"]).sorted()
     #endif
 }
 

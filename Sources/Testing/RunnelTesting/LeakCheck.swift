@@ -17,7 +17,8 @@ public func withLeakCheck(_ body: (_ leaks: LeakCheck) throws -> Void) throws {
 
 /// Runs an `async` `body`, then checks that each object it tracked is freed.
 ///
-/// A cancelled task lets go of what it holds in its own time, so the objects have up to `timeout` of real time.
+/// A cancelled task lets go of what it holds in its own time, so the objects have up to `timeout` of real time, or in
+/// a simulation, of virtual time.
 public func withLeakCheck(
     timeout: Duration = .seconds(2), isolation: isolated (any Actor)? = #isolation,
     _ body: (_ leaks: LeakCheck) async throws -> Void

@@ -7,7 +7,7 @@ import Runnel
 /// - Parameters:
 ///   - scheduler: While waiting, the work that is due on this scheduler is run. Its time does not move. Inside
 ///     `withVirtualTime`, the default is that timeline.
-///   - timeout: How much real time to allow.
+///   - timeout: How much real time to allow, or in a simulation, virtual time.
 ///   - isolation: The actor on which `condition` and the scheduler's work run: the caller's.
 ///   - condition: What to wait for. It must stay true once it is, or it may be missed.
 /// - Throws: ``TestFailure`` on timeout, or whatever `condition` throws.
@@ -21,6 +21,7 @@ public func waitUntil(
 }
 
 /// The one way that this module waits. It looks again after each short pause, since a condition may depend on anything.
+/// A simulation knows when there is something new to see, so there the waiting is left to it.
 struct Wait {
     private static let longestPause: Duration = .milliseconds(2)
 
@@ -30,9 +31,17 @@ struct Wait {
 
     let timeout: Duration
     let scheduler: TestScheduler?
+    let simulation: (any SimulatedTime)? = findSimulatedTime.withLock { $0 }()
 
     /// Returns whether `condition` came to hold in time.
     func holds(isolation: isolated (any Actor)?, _ condition: () throws -> Bool) async throws -> Bool {
+        if let simulation {
+            return try await simulation.holds(within: timeout, isolation: isolation) {
+                if try condition() { return true }
+                scheduler?.advance()
+                return try condition()
+            }
+        }
         var waited = Duration.zero
         while try !condition() {
             scheduler?.advance()
@@ -49,7 +58,8 @@ struct Wait {
         isolation: isolated (any Actor)?, _ condition: () throws -> Bool, describing goal: () -> String
     ) async throws {
         guard try await !holds(isolation: isolation, condition) else { return }
-        var message = "Timed out after \(AnyScheduler.Stride(timeout)) waiting for \(goal())"
+        let clock = simulation == nil ? "" : " of virtual time"
+        var message = "Timed out after \(AnyScheduler.Stride(timeout))\(clock) waiting for \(goal())"
         if let scheduler, let next = scheduler.nextTime {
             message += " Virtual time stands at \(scheduler.now.sinceOrigin), and its next work is due at \(next)."
         }

@@ -1,0 +1,52 @@
+// Facts that libdispatch, the Swift runtime and glibc keep in their objects and offer no call for. This is the only
+// place that knows where. The probe checks them before a simulation trusts them.
+
+#pragma once
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#pragma clang assume_nonnull begin
+
+#define SEAM_FIELD(type, object, offset) ((type *)((char *)(object) + (offset)))
+#define SEAM_READ(type, object, offset) __atomic_load_n(SEAM_FIELD(type, object, offset), __ATOMIC_RELAXED)
+#define SEAM_INLINE static inline __attribute__((always_inline, disable_sanitizer_instrumentation))
+
+// A queue or a source
+SEAM_INLINE void *_Nullable seam_target(void *object) { return SEAM_READ(void *, object, 24); }
+SEAM_INLINE bool seam_is_serial(void *queue) { return SEAM_READ(uint16_t, queue, 80) == 1; }
+/// Being inactive counts as one more.
+SEAM_INLINE intptr_t seam_suspensions(void *object) {
+    uint64_t state = SEAM_READ(uint64_t, object, 56);
+    return (intptr_t)(state >> 58) + ((state >> 55 & 7) != 0);
+}
+
+/// Whether a semaphore stands below its first value, which makes freeing it a trap.
+SEAM_INLINE bool seam_is_taken(void *semaphore) { return SEAM_READ(long, semaphore, 48) < SEAM_READ(long, semaphore, 56); }
+
+// A block
+typedef struct {
+    void *_Nullable header[2];
+    void (*invoke)(void *, size_t);
+} seam_block;
+/// A block that takes no argument ignores `index`.
+SEAM_INLINE void seam_call(void *block, size_t index) { ((seam_block *)block)->invoke(block, index); }
+SEAM_INLINE bool seam_is_barrier_item(void *block) {
+    extern void *_dispatch_block_special_invoke;
+    return SEAM_READ(void *, block, 16) == _dispatch_block_special_invoke && (SEAM_READ(unsigned long, block, 40) & 1);
+}
+
+// A job of the Swift runtime. The owner is kept in a word that the runtime sets to zero and never reads.
+SEAM_INLINE bool seam_is_task(void *job) { return SEAM_READ(uint8_t, job, 32) == 0; }
+SEAM_INLINE uint32_t seam_task_number(void *task) { return SEAM_READ(uint32_t, task, 36); }
+SEAM_INLINE uintptr_t seam_task_mark(void *task) { return SEAM_READ(uintptr_t, task, 48); }
+SEAM_INLINE void seam_mark_task(void *task, uintptr_t owner) {
+    __atomic_store_n(SEAM_FIELD(uintptr_t, task, 48), owner, __ATOMIC_RELAXED);
+}
+
+// A mutex
+SEAM_INLINE int seam_mutex_owner(pthread_mutex_t *mutex) { return SEAM_READ(int, &mutex->__data.__owner, 0); }
+SEAM_INLINE bool seam_mutex_is_plain(pthread_mutex_t *mutex) { return (SEAM_READ(int, &mutex->__data.__kind, 0) & 3) == 0; }
+
+#pragma clang assume_nonnull end

@@ -1,0 +1,110 @@
+// The seam: definitions of the system's scheduling calls that take the place of the real ones, for the whole process.
+//
+// A thread that has entered a simulation has its calls offered to the hooks below. Every other thread goes straight to
+// the real function. A hook runs as if outside, so it reaches the real functions by their usual names. It returns false
+// to have the real function called after all.
+
+#pragma once
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+#pragma clang assume_nonnull begin
+
+typedef void (*seam_function)(void *_Nullable);
+typedef void *_Nullable (*seam_thread_function)(void *_Nullable);
+typedef enum __attribute__((enum_extensibility(closed))) seam_handler {
+    seam_handler_event,
+    seam_handler_cancel,
+    seam_handler_registration
+} seam_handler;
+
+typedef struct {
+    // Clocks and sleeps
+    bool (*read_clock)(void *thread, bool is_wall, struct timespec *time);
+    bool (*read_date)(void *thread, double *date);
+    bool (*read_sleep_clock)(void *thread, double *uptime);
+    bool (*sleep)(void *thread, double seconds);
+
+    // Queues
+    bool (*async)(void *thread, void *queue, void *block, bool is_barrier, void *_Nullable group);
+    bool (*async_f)(void *thread, void *queue, void *_Nullable context, seam_function function);
+    bool (*after)(void *thread, uint64_t when, void *queue, void *block);
+    bool (*after_f)(void *thread, uint64_t when, void *queue, void *_Nullable context, seam_function function);
+    bool (*sync)(void *thread, void *queue, void *block, bool is_barrier);
+    bool (*apply)(void *thread, size_t count, void *_Nullable queue, void *block);
+    bool (*cancel_block)(void *thread, void *block);
+    bool (*is_on_queue)(void *thread, void *queue, bool *answer);
+    bool (*current_queue)(void *thread, void *_Nullable *_Nonnull queue);
+
+    // Semaphores and groups
+    bool (*wait_semaphore)(void *thread, void *semaphore, uint64_t when, bool *is_met);
+    bool (*wait_group)(void *thread, void *group, uint64_t when, bool *is_met);
+    bool (*notify_group)(void *thread, void *group, void *queue, void *block);
+    /// Follows the real call that signalled, left or resumed the object.
+    bool (*changed)(void *thread, void *object);
+
+    // Sources
+    bool (*made_source)(void *thread, void *source, const void *type);
+    bool (*set_handler)(void *thread, void *source, seam_handler which, void *_Nullable block);
+    bool (*set_handler_f)(void *thread, void *source, seam_function _Nullable function);
+    bool (*set_timer)(void *thread, void *source, uint64_t when, uint64_t interval);
+    bool (*merge_data)(void *thread, void *source, uintptr_t value);
+    bool (*read_data)(void *thread, void *source, uintptr_t *value);
+    bool (*cancel_source)(void *thread, void *source);
+    bool (*count_reference)(void *thread, void *object, intptr_t change);
+
+    // Threads and locks
+    bool (*start_thread)(void *thread, seam_thread_function _Nonnull *_Nonnull main, void *_Nullable *_Nonnull context);
+    bool (*is_main)(void *thread, bool *answer);
+    bool (*read_specific)(void *thread, pthread_key_t key, void *_Nullable *_Nonnull value);
+    bool (*set_specific)(void *thread, pthread_key_t key, void *_Nullable value);
+    /// Returns true if the wait ran out.
+    bool (*wait_mutex)(void *thread, pthread_mutex_t *mutex, const struct timespec *_Nullable deadline);
+    bool (*wait_condition)(
+        void *thread, void *condition, pthread_mutex_t *mutex, const struct timespec *_Nullable deadline, void *caller,
+        bool *is_met);
+
+    // Run loops
+    bool (*add_timer)(void *thread, void *loop, void *timer);
+    bool (*move_timer)(void *thread, void *timer, double date);
+    bool (*invalidate_timer)(void *thread, void *timer);
+    bool (*perform)(void *thread, void *loop, void *block);
+    bool (*run_loop)(void *thread, void *mode, double seconds, bool returns_after_work, int32_t *result);
+    bool (*stop_loop)(void *thread, void *loop);
+    bool (*is_loop_empty)(void *thread, void *loop, void *mode, bool *answer);
+
+    // These two are called from any thread, inside a simulation or not.
+    /// A task that last ran in a simulation is to be enqueued from outside it.
+    bool (*return_task)(void *queue, void *task, seam_function function);
+    /// Called only while `seam_count_condition_waiters` stands above zero. It returns true if it woke a thread.
+    bool (*signal_condition)(void *condition, bool wakes_all);
+} seam_hooks;
+
+void seam_install(seam_hooks hooks);
+
+/// Puts the calling thread inside a simulation, or outside for null. Returns what it replaced.
+void *_Nullable seam_enter(void *_Nullable thread);
+
+/// What `seam_enter` was given, or null if the caller is outside, or runs a task that is.
+void *_Nullable seam_current(void);
+
+void seam_count_condition_waiters(intptr_t change);
+
+/// The name of a function whose callers do not reach the seam's definition, if there is one.
+const char *_Nullable seam_bypassed_function(void);
+
+/// Makes the initialiser in word `slot` of a Swift class build a `substitute` instead, inside a simulation.
+void seam_substitute_class(void *original, void *substitute, size_t slot);
+
+// Each task carries its owner: nobody yet, the world outside, or the number of a simulation.
+static const uintptr_t seam_unowned = 0, seam_outside = 1;
+
+/// Teaches the seam to know tasks, from the first that a simulation makes. All older ones are outside.
+void seam_learn_tasks(void *first, seam_function runner);
+bool seam_runs_jobs(seam_function function);
+uintptr_t seam_task_owner(void *task);
+
+#pragma clang assume_nonnull end

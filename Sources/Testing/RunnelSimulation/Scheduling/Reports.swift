@@ -1,0 +1,119 @@
+#if os(Linux)
+import CRunnelSeam
+
+/// The words of each failure.
+extension SimulationFailure {
+    static func stuck(_ simulator: Simulator) -> Self {
+        Self(
+            .stuck, simulator, "is stuck", "Nothing can run, and no timer is pending.", simulator.waits,
+            "If a real thread is meant to end the wait, run that work with `inRealTime`.")
+    }
+
+    static func endless(_ simulator: Simulator, lastSteps: [(origin: Job.Origin, queue: SimulatedQueue?)]) -> Self {
+        let names = lastSteps.filter { $0.origin != .simulation }.map { step in
+            step.origin.inWords + (step.queue.map { ", on \($0.inWords)" } ?? "")
+        }
+        return Self(
+            .endless, simulator, "did not end", "It took \(simulator.limits.steps) steps. The last ones were:",
+            tally(names) + simulator.waits, "If it is only long, raise `steps` in its limits.")
+    }
+
+    static func waitedTooLong(_ simulator: Simulator) -> Self {
+        let work = simulator.realWork.filter { $0.patience == nil }.map { "time holds still for \($0.description)" }
+        return Self(
+            .timedOut, simulator, "timed out", "It waited \(simulator.limits.realTime) of real time.",
+            tally(work) + simulator.waits, "If it is only slow, raise `realTime` in its limits.")
+    }
+
+    static func ranTooLong(_ simulator: Simulator, on thread: SimulatedThread) -> Self {
+        Self(
+            .timedOut, simulator, "timed out", "Nothing else can run while one piece of work does.",
+            ["\(thread.place) has run for \(simulator.limits.realTime) of real time without waiting"],
+            "If it spins until something changes, make it sleep. If it is only slow, raise `realTime` in its limits.")
+    }
+
+    static func unsupported(_ fault: String) -> Self {
+        Self(
+            .unsupported,
+            "Simulation cannot work here, because \(fault). It needs RunnelSimulation linked into the executable, with "
+                + "its symbols exported, and the shared libraries of a Swift toolchain that it knows, such as 6.3.")
+    }
+
+    private init(
+        _ reason: Reason, _ simulator: Simulator, _ verdict: String, _ cause: String, _ items: [String], _ cure: String
+    ) {
+        let headline = "The simulation \(verdict) at \(simulator.clock.now.inWords) of virtual time. \(cause)"
+        self.init(reason, ([headline] + items.map { "- \($0)" } + [cure]).joined(separator: "\n"))
+    }
+}
+
+/// Each line once, the commonest first.
+private func tally(_ lines: [String]) -> [String] {
+    Dictionary(lines.map { ($0, 1) }, uniquingKeysWith: +).sorted { ($1.value, $0.key) < ($0.value, $1.key) }
+        .prefix(8).map { $0.value > 1 ? "\($0.key) (×\($0.value))" : $0.key }
+}
+
+extension Simulator {
+    fileprivate var waits: [String] {
+        var lines = blocked.values.compactMap { thread in
+            thread.isAway
+                ? "\(thread.place) is blocked in a call that is not simulated"
+                : thread.waiting.map { "\(thread.place) waits \($0.inWords)" }
+        }
+        lines += repeatElement("a task sleeps for ever", count: alarms.first == nil ? endlessSleepCount : 0)
+        let body = placeOfBody.map { "the body at \($0()) " + (lines.isEmpty ? "is at an `await`" : "has not ended") }
+        return tally(lines) + [body].compactMap(\.self)
+    }
+}
+
+extension SimulatedThread {
+    var place: String {
+        role == .test ? "the test" : queues.last.map { "work on \($0.inWords)" } ?? "a thread"
+    }
+}
+
+extension SimulatedQueue {
+    fileprivate var inWords: String { kind == .global ? "a global queue" : name(ofQueue: object.pointer) }
+}
+
+private func name(ofQueue queue: Pointer) -> String {
+    queue == system_main_queue() ? "the main queue" : "the queue “\(SimulatedQueue.label(of: queue))”"
+}
+
+extension Wait {
+    fileprivate var inWords: String {
+        switch self {
+        case .sleep: "in a thread's sleep"
+        case .semaphore: "for a semaphore"
+        case .group: "for a dispatch group or a work item"
+        case .lock: "for a lock"
+        case .condition: "for a condition or an operation"
+        case .runLoop: "in its run loop"
+        case .expectations: "for expectations"
+        case .asyncTest: "at an `await`"
+        case .iterations: "for `concurrentPerform`"
+        case .queue(let queue): "in `sync` for \(name(ofQueue: queue))"
+        }
+    }
+}
+
+extension Job.Origin {
+    fileprivate var inWords: String {
+        switch self {
+        case .task: "a task that yielded or was resumed"
+        case .actor: "an actor's turn"
+        case .taskSleep(let delay): "a Task.sleep of \(delay.inWords)"
+        case .async: "a block"
+        case .asyncAfter(let delay): "an asyncAfter of \(delay.inWords)"
+        case .sync: "a sync block"
+        case .notify: "a group's notification"
+        case .source(let interval): interval.map { "a timer source that repeats every \($0.inWords)" } ?? "a source"
+        case .timer(let interval): interval.map { "a Timer that repeats every \($0.inWords)" } ?? "a Timer"
+        case .runLoopBlock: "a run loop's block"
+        case .thread: "a thread"
+        case .wait(let wait): "the end of a wait \(wait.inWords)"
+        case .simulation: "the simulation's own work"
+        }
+    }
+}
+#endif

@@ -1,0 +1,129 @@
+#if os(Linux)
+import CRunnelSeam
+import Foundation
+import Synchronization
+
+/// The state of one simulation, and the choice of what runs next.
+///
+/// **States.** It is running until its body ends or it fails. It then winds down, and its ``Supervisor`` closes it.
+///
+/// **Owner and threads.** Whichever thread has the ``Baton`` owns all of it, and only that thread runs. A pooled thread
+/// runs job after job. When a job blocks, its thread passes the baton on and sleeps, so waits can overlap and end in
+/// any order. When nothing can run, the baton goes to the supervisor. Other threads use the ``Inbox``.
+final class Simulator: @unchecked Sendable {
+    let limits: Simulation.Limits
+    let inbox: Inbox = Inbox()
+    let baton: Baton = Baton()
+    let watches: Watches = Watches()
+    var alarms: Alarms = Alarms()
+    var clock: VirtualClock
+
+    /// The jobs that may run now, in any order: their queues have let them through.
+    var ready: JobList = JobList()
+    /// The threads that are part-way through a job and do not have the baton.
+    var blocked: [ObjectIdentifier: SimulatedThread] = [:]
+    /// What time holds still for.
+    var realWork: [RealWork] = []
+    /// Goes up with each alarm and each word from outside, which is when a settled simulation can change.
+    var epoch: Int = 0
+    /// What to do once the simulation has settled in an epoch after the one given.
+    var lulls: [(epoch: Int, alarm: Alarm)] = []
+
+    // The models of the system, each in its own file.
+    var queues: QueueTable = QueueTable()
+    var tasks: TaskTable = TaskTable()
+    var sources: [Pointer: SimulatedSource] = [:]
+    var runLoops: RunLoopTable = RunLoopTable()
+    var takenSemaphores: Set<Pointer> = []
+    var mainThreadSpecifics: [pthread_key_t: AnyObject] = [:]
+    var lockWaiterCount: Int = 0
+
+    /// The public face, while the simulation is open.
+    var simulation: Simulation?
+    /// Where the body is written, if there is one.
+    var placeOfBody: (() -> String)?
+    /// A copy of the time that any thread may read. It stops when the body ends.
+    let elapsed: Atomic<Span> = Atomic(0)
+
+    private(set) var steps: Int = 0
+    private(set) var failure: SimulationFailure?
+    /// The step at which winding down began.
+    private(set) var lastStepOfBody: Int?
+    private var lastSteps: [(origin: Job.Origin, queue: SimulatedQueue?)] = []
+
+    init(startingAt date: Date?, limits: Simulation.Limits) {
+        self.clock = VirtualClock(startingAt: date)
+        self.limits = limits
+    }
+
+    // MARK: Choosing
+
+    /// Every scheduling choice is made here. Returns `nil` if only something outside could make progress.
+    ///
+    /// Alarms ring one at a time, and only when nothing is ready, so all that one sets off comes before the next.
+    func next() -> Job? {
+        while true {
+            if let errands = inbox.takeAll() {
+                epoch += 1
+                for errand in errands { errand(self) }
+            }
+            // Nothing announces an unlock.
+            if lockWaiterCount > 0 { watches.check(nil) }
+
+            if let job = ready.popFirst() {
+                if admit(job) { return job }
+            } else if !watches.checkAll(), !(lastStepOfBody == nil ? ringNextAlarm() : windDownFurther()) {
+                return nil
+            }
+        }
+    }
+
+    private func ringNextAlarm() -> Bool {
+        let first = alarms.first
+        if let first, first.time <= clock.now, first.alarm.kind != .last { return ring(first.alarm, at: first.time) }
+        guard realWork.isEmpty else { return false }
+        lulls.removeAll { $0.alarm.action == nil }
+        if let index = lulls.firstIndex(where: { $0.epoch != epoch }) {
+            alarms.take(lulls.remove(at: index).alarm)?()
+            return true
+        }
+        guard let first else { return false }
+        elapsed.store(first.time, ordering: .relaxed)
+        return ring(first.alarm, at: first.time)
+    }
+
+    func ring(_ alarm: Alarm, at time: Span) -> Bool {
+        clock.now = max(clock.now, time)
+        epoch += 1
+        alarms.take(alarm)?()
+        return true
+    }
+
+    /// Counts a step, and says whether it may be taken.
+    private func admit(_ job: Job) -> Bool {
+        steps += 1
+        if let lastStepOfBody { return admitWhileWindingDown(job, stepsTaken: steps - lastStepOfBody) }
+        if steps > limits.steps - 100 { lastSteps.append((job.origin, job.queue)) }
+        guard steps > limits.steps else { return true }
+        end(with: .endless(self, lastSteps: lastSteps))
+        return admitWhileWindingDown(job, stepsTaken: 0)
+    }
+
+    /// Stops time and starts to wind down. Only the first call counts.
+    func end(with failure: SimulationFailure? = nil) {
+        guard lastStepOfBody == nil else { return }
+        self.failure = failure
+        lastStepOfBody = steps
+    }
+
+    // MARK: Running
+
+    /// Gives up the baton: to the thread that `job` resumes, to a pooled one that starts it, or to the supervisor.
+    func passBaton(for job: Job?) {
+        guard let job else { return baton.returned.signal() }
+        if let thread = job.thread { return thread.wakeUp.signal() }
+        nonisolated(unsafe) let first = job
+        ThreadPool.run { SimulatedThread(in: self).runJobs(from: first) }
+    }
+}
+#endif

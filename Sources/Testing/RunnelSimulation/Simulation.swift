@@ -1,0 +1,100 @@
+import Foundation
+
+/// The controls of a running simulation. ``simulate(startingAt:limits:fileID:line:_:)`` hands one to its body.
+public final class Simulation: Sendable {
+    /// When a simulation gives up and fails.
+    public struct Limits: Sendable {
+        /// How many pieces of work may run. Each resumed task, queued block and timer tick is one.
+        public var steps: Int
+
+        /// How much real time one piece of work may take, or a real request, or other real work.
+        public var realTime: Duration
+
+        /// How much real time to wait for a real thread, when nothing in the simulation can ever run again.
+        public var grace: Duration
+
+        /// Creates limits, with the usual value for each that is left out.
+        public init(steps: Int = 2_000_000, realTime: Duration = .seconds(60), grace: Duration = .seconds(1)) {
+            self.steps = max(steps, 0)
+            self.realTime = realTime
+            self.grace = grace
+        }
+    }
+
+    #if os(Linux)
+    /// The stubs for `URLSession`, and the requests that were made.
+    public let network: SimulatedNetwork = SimulatedNetwork()
+
+    let simulator: Simulator
+
+    private init(_ simulator: Simulator) {
+        self.simulator = simulator
+    }
+
+    /// Starts a simulation. The caller has its baton.
+    static func open(startingAt date: Date?, limits: Limits) -> Simulation {
+        let simulator = Simulator(startingAt: date, limits: limits)
+        let simulation = Simulation(simulator)
+        simulator.simulation = simulation
+        simulator.tasks.open(with: simulator.inbox)
+        return simulation
+    }
+    #endif
+}
+
+#if os(Linux)
+extension Simulation {
+    /// The simulation that the caller is in, if any. A test under `.simulated` or `RUNNEL_SIMULATE` gets its own here.
+    public static var current: Simulation? { SimulatedThread.withCurrent(\.simulator.simulation) ?? nil }
+
+    /// How much virtual time has passed.
+    public var elapsed: Duration { .nanoseconds(simulator.elapsed.load(ordering: .relaxed)) }
+
+    /// Runs all that can run without moving time, and waits for real work that is under way.
+    public func settle() async {
+        await advance(by: .zero)
+    }
+
+    /// Moves time on by `duration`. It settles first, and again after each deadline up to and including the last.
+    public func advance(by duration: Duration) async {
+        precondition(duration >= .zero, "A simulation cannot advance by \(duration), because time does not run back.")
+        await pause { simulator, resume in
+            simulator.alarms.set(.last, for: Span(duration).map { simulator.clock.now + $0 }, resume)
+        }
+    }
+
+    /// Runs `operation` outside the simulation, on real threads and real time. Virtual time holds still until it ends.
+    ///
+    ///     let output = try await simulation.inRealTime { try await runTool() }
+    ///
+    /// Use it for what a simulation cannot see the end of, such as another process, a file watcher or a socket.
+    public func inRealTime<Result: Sendable>(
+        fileID: String = #fileID, line: Int = #line, _ operation: @escaping @Sendable () async throws -> Result
+    ) async throws -> Result {
+        let task = outside { Task { try await operation() } }
+        let cancel: @Sendable () -> Void = { outside { task.cancel() } }
+        return try await holdingTime(for: "the real work at \(fileID):\(line)", abandon: cancel) {
+            try await withTaskCancellationHandler(operation: { try await task.value }, onCancel: cancel)
+        }
+    }
+
+    func holdingTime<Result>(
+        for description: String, abandon: @escaping () -> Void, during body: () async throws -> Result
+    ) async rethrows -> Result {
+        let work = RealWork(description, abandon: abandon)
+        simulator.perform { $0.realWork.append(work) }
+        defer { simulator.perform { $0.finish(work) } }
+        return try await body()
+    }
+
+    /// Suspends until the model calls the function that `arrange` is given, or not at all if the simulation is over.
+    func pause(_ arrange: @escaping (Simulator, _ resume: @escaping () -> Void) -> Void) async {
+        await withUnsafeContinuation { continuation in
+            let isOpen = simulator.perform { simulator in
+                arrange(simulator) { simulator.ready.append(Job(.simulation, .closure { continuation.resume() })) }
+            }
+            if !isOpen { continuation.resume() }
+        }
+    }
+}
+#endif

@@ -1,0 +1,32 @@
+import Foundation
+
+/// Why a simulation gave up. XCTest and Swift Testing both show its description.
+public struct SimulationFailure: LocalizedError, CustomStringConvertible {
+    /// The kinds of failure. A later release may add more.
+    public struct Reason: Hashable, Sendable {
+        /// Everything was waiting, and nothing was left that could end a wait.
+        public static let stuck: Reason = Reason(name: "stuck")
+        /// It ran out of ``Simulation/Limits/steps``.
+        public static let endless: Reason = Reason(name: "endless")
+        /// It ran out of ``Simulation/Limits/realTime``.
+        public static let timedOut: Reason = Reason(name: "timedOut")
+        /// It cannot work with this toolchain, this way of linking or this starting date.
+        public static let unsupported: Reason = Reason(name: "unsupported")
+
+        private let name: String
+    }
+
+    /// The kind of failure.
+    public let reason: Reason
+
+    /// What was waiting or running, and at what virtual time.
+    public let description: String
+
+    /// The same as ``description``.
+    public var errorDescription: String? { description }
+
+    init(_ reason: Reason, _ description: String) {
+        self.reason = reason
+        self.description = description
+    }
+}

@@ -1,0 +1,19 @@
+/// Opts an XCTest class in: each of its tests runs in a simulation, whatever `RUNNEL_SIMULATE` says.
+///
+///     extension SearchTests: SimulatedTestCase {}
+///
+/// It does nothing on Apple platforms.
+public protocol SimulatedTestCase: AnyObject {
+    /// When to give up on a test. The default is `Simulation.Limits()`.
+    var simulationLimits: Simulation.Limits { get }
+}
+
+extension SimulatedTestCase {
+    /// The default limits.
+    public var simulationLimits: Simulation.Limits { Simulation.Limits() }
+}
+
+/// Opts an XCTest class out: its tests stay on real time under `RUNNEL_SIMULATE=1`. It wins over ``SimulatedTestCase``.
+///
+///     extension PerformanceTests: RealTimeTestCase {}
+public protocol RealTimeTestCase: AnyObject {}

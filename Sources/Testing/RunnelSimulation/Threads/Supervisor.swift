@@ -1,0 +1,103 @@
+#if os(Linux)
+import Foundation
+
+/// Watches a simulation from outside, on real time, so that it never hangs.
+///
+/// It has the baton at the start and whenever nothing can run. It then waits for news from outside, or fails the
+/// simulation. While another thread has the baton, it looks now and then at whether that thread is getting anywhere.
+///
+/// For `simulate`, it runs on the real main actor and blocks it. That keeps simulated main-actor code apart from the
+/// real kind, and from other simulations.
+struct Supervisor {
+    /// How long to leave a simulation alone that is waiting for the outside.
+    static let pause: Duration = .microseconds(500)
+
+    private static let timeBetweenLooks: Duration = .milliseconds(25)
+    private static let looksBeforeTakingBaton: Int = 4
+
+    let simulator: Simulator
+    /// Called once the simulation is over, before a test's own thread goes on.
+    var didClose: () -> Void = {}
+
+    private var idleSince: ContinuousClock.Instant?
+    private var idleTime: Duration = .zero
+
+    init(_ simulator: Simulator) {
+        self.simulator = simulator
+    }
+
+    /// Runs the simulation to its end, and blocks the calling thread throughout.
+    mutating func run() {
+        while !runUntilIdle() { Thread.sleep(forTimeInterval: Self.pause / .seconds(1)) }
+    }
+
+    /// Runs the simulation to its end, and lets the main actor do other work while it waits for the outside.
+    @MainActor
+    mutating func runSharingMainActor() async {
+        while !runUntilIdle() {
+            // A blocked job may have the main actor, or a lock that the other work needs.
+            guard simulator.blocked.isEmpty else {
+                _ = Signal().wait(for: Self.pause)
+                continue
+            }
+            await withCheckedContinuation { continuation in
+                DispatchQueue.main.asyncAfter(deadline: .now() + Self.pause / .seconds(1)) { continuation.resume() }
+            }
+        }
+    }
+
+    /// Returns `true` if the simulation is over.
+    private mutating func runUntilIdle() -> Bool {
+        while true {
+            if let job = simulator.next() {
+                (idleSince, idleTime) = (nil, .zero)
+                simulator.passBaton(for: job)
+                waitForBaton()
+            } else if simulator.lastStepOfBody != nil {
+                if simulator.close(then: didClose) { return true }
+            } else if isStillWorthWaiting() {
+                return false
+            }
+        }
+    }
+
+    /// Counts idle time. Returns `false` if that has changed something.
+    private mutating func isStillWorthWaiting() -> Bool {
+        // A long gap means that the machine or the main actor was busy, which is not held against the test.
+        let gap = min(idleSince?.duration(to: .now) ?? .zero, Self.timeBetweenLooks)
+        idleSince = .now
+        idleTime += gap
+
+        for work in simulator.realWork { work.patience = work.patience.map { $0 - gap } }
+        if let expired = simulator.realWork.first(where: { $0.patience ?? .zero < .zero }) {
+            simulator.finish(expired)
+            return false
+        }
+
+        let waitsForOutside = !simulator.realWork.isEmpty || simulator.blocked.values.contains(where: \.isAway)
+        guard idleTime > (waitsForOutside ? simulator.limits.realTime : simulator.limits.grace) else { return true }
+        simulator.end(with: waitsForOutside ? .waitedTooLong(simulator) : .stuck(simulator))
+        return false
+    }
+
+    func waitForBaton() {
+        let baton = simulator.baton
+        var watched: Baton.Loan?
+        var (looks, looksAsleep) = (0, 0)
+        while !baton.returned.wait(for: Self.timeBetweenLooks) {
+            guard let loan = baton.currentLoan, loan == watched else {
+                (watched, looks, looksAsleep) = (baton.currentLoan, 0, 0)
+                continue
+            }
+            looks += 1
+            looksAsleep = baton.isBorrowerAsleep ? looksAsleep + 1 : 0
+            let isOverdue = Self.timeBetweenLooks * looks > simulator.limits.realTime
+            guard isOverdue || looksAsleep >= Self.looksBeforeTakingBaton, baton.end(loan), let thread = baton.borrower
+            else { continue }
+            thread.markAway()
+            if isOverdue { simulator.end(with: .ranTooLong(simulator, on: thread)) }
+            return
+        }
+    }
+}
+#endif
