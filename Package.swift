@@ -70,6 +70,9 @@ let benchmarks: [Target] = [
         name: "RunnelBenchmarks",
         dependencies: ["RunnelTesting", "RunnelSeeded", "RunnelBenchmarkLibrary", "CRunnelHeap", "ShowcaseTicker"],
         path: "Benchmarks/Runner"),
+    .executableTarget(
+        name: "RunnelSimulationBenchmarks", dependencies: ["RunnelSimulation", "CRunnelHeap"],
+        path: "Benchmarks/Simulation"),
     .target(name: "RunnelBenchmarkLibrary", dependencies: ["Runnel"], path: "Benchmarks/Library"),
     .target(name: "CRunnelHeap", path: "Benchmarks/Heap"),
 ]
@@ -117,6 +120,7 @@ let package = Package(
         .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
         .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
         .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
+        .executable(name: "simulation-benchmarks", targets: ["RunnelSimulationBenchmarks"]),
     ],
     traits: [.trait(name: "GTK", description: "Builds RunnelGTK, which needs GTK 4.8 or later.")],
     targets: targets

@@ -368,9 +368,16 @@ INTERPOSE(bool, _CFRunLoopFinished, void *loop, void *mode) {
     return TAKEN(is_loop_empty, loop, mode, &is_empty) ? is_empty : REAL(_CFRunLoopFinished)(loop, mode);
 }
 
-// MARK: URLSession, which reaches its HTTP loader through a class's table and not through the linker
+// MARK: URLSession
 
 #define SELF __attribute__((swift_context))
+
+INTERPOSE(__attribute__((swiftcall)) void *, $s20FoundationNetworking10URLSessionC6sharedACvgZ, SELF void *class) {
+    void *session;
+    return TAKEN(shared_session, &session) ? session : REAL($s20FoundationNetworking10URLSessionC6sharedACvgZ)(class);
+}
+
+// A session reaches its HTTP loader through a class's table, and not through the linker.
 typedef __attribute__((swiftcall)) void *(*initialiser)(void *, void *, void *, void *, SELF void *);
 static initialiser original_initialiser, substitute_initialiser;
 static void *substitute_class;

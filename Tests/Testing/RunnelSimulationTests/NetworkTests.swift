@@ -8,7 +8,7 @@ import Testing
 struct NetworkTests {
     /// The ways to make a request.
     enum Call: CaseIterable {
-        case async, completionHandler, publisher, download
+        case async, completionHandler, publisher, download, downloadTask
 
         @MainActor
         func text(of request: URLRequest, in session: URLSession) async throws -> String {
@@ -22,6 +22,13 @@ struct NetworkTests {
                 let file = try await session.download(for: request).0
                 data = try Data(contentsOf: file)
                 try FileManager.default.removeItem(at: file)
+            case .downloadTask:
+                data = try await withCheckedThrowingContinuation { continuation in
+                    session.downloadTask(with: request) { file, _, error in
+                        continuation.resume(with: error.map { .failure($0) } ?? Result { try Data(contentsOf: file!) })
+                        try? file.map(FileManager.default.removeItem)
+                    }.resume()
+                }
             case .completionHandler:
                 data = try await withCheckedThrowingContinuation { continuation in
                     session.dataTask(with: request) { data, _, error in
@@ -148,6 +155,26 @@ struct NetworkTests {
             log.stamp("\(text == body) \(server.requests.count)")
         }
         #expect(log == ["true 2 0", "timeout"])
+    }
+
+    @Test(arguments: Call.allCases)
+    func theSharedSessionServesSimulationsAndRealTestsAtOnce(call: Call) async throws {
+        let server = try LoopbackServer(always: .json("real"))
+        let request = URLRequest(url: server.url)
+        async let real: Void = {
+            for _ in 0..<20 {
+                let text = try await call.text(of: request, in: .shared)
+                #expect(text == "real")
+            }
+        }()
+        for _ in 0..<20 {
+            let (text, elapsed) = try await simulate { simulation in
+                simulation.network.stub("GET", "/", latency: .seconds(1), reply: .json("stub"))
+                return (try await call.text(of: request, in: .shared), simulation.elapsed)
+            }
+            #expect(text == "stub" && elapsed == .seconds(1))
+        }
+        try await real
     }
 
     @Test func aRealFailureArrives() async throws {

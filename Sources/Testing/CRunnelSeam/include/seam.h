@@ -76,6 +76,9 @@ typedef struct {
     bool (*stop_loop)(void *thread, void *loop);
     bool (*is_loop_empty)(void *thread, void *loop, void *mode, bool *answer);
 
+    /// Answers with a retained session.
+    bool (*shared_session)(void *thread, void *_Nullable *_Nonnull session);
+
     // These two are called from any thread, inside a simulation or not.
     /// A task that last ran in a simulation is to be enqueued from outside it.
     bool (*return_task)(void *queue, void *task, seam_function function);

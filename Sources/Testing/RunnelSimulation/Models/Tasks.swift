@@ -17,8 +17,6 @@ struct TaskTable {
     private static let owners: Locked<(latest: UInt, byMark: [UInt: Owner])> = Locked((seam_outside, [:]))
 
     private(set) var mark: UInt = seam_unowned
-    /// Whether tasks from outside join too. That suits tests that run one at a time.
-    var adoptsOutsiders: Bool = false
     /// The wake-up of each sleeping task.
     fileprivate var sleeps: [Pointer: Alarm] = [:]
 
@@ -57,7 +55,7 @@ extension Simulator {
         }
         switch seam_task_owner(task) {
         case tasks.mark, seam_unowned: break
-        case seam_outside: if !tasks.adoptsOutsiders { return false }
+        case seam_outside: if !isAloneInProcess { return false }
         default: if TaskTable.sendHome(task, to: pointer, runner: function) { return true }
         }
         submit(task: task, to: pointer, runner: function)

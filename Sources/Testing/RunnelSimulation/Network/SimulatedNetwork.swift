@@ -35,6 +35,9 @@ public final class SimulatedNetwork: Sendable {
 
     private let state: Locked<(stubs: [(route: Route, respond: Responder)], requests: [URLRequest])> = Locked(([], []))
 
+    /// Only the model touches it.
+    nonisolated(unsafe) fileprivate var sharedSession: URLSession?
+
     init() {}
 
     /// The requests so far, stubbed or not, oldest first.
@@ -83,6 +86,16 @@ public final class SimulatedNetwork: Sendable {
             "No stub matches \(request.httpMethod ?? "GET") \(host)\(request.url?.path ?? ""). There are stubs for "
             + "\(stubs.map(\.route.description).joined(separator: ", "))."
         return { _ in throw URLError(.resourceUnavailable, userInfo: [NSLocalizedDescriptionKey: message]) }
+    }
+}
+
+extension Simulator {
+    /// What `URLSession.shared` is in this simulation, if not the real one. That one's delegate queue runs one operation
+    /// at a time, and would mix a simulation's with those of the real-time tests beside it.
+    var sharedSession: URLSession? {
+        guard !isAloneInProcess, let network = simulation?.network else { return nil }
+        network.sharedSession = network.sharedSession ?? URLSession(configuration: URLSession.shared.configuration)
+        return network.sharedSession
     }
 }
 #endif

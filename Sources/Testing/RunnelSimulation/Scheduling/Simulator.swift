@@ -40,6 +40,8 @@ final class Simulator: @unchecked Sendable {
 
     /// The public face, while the simulation is open.
     var simulation: Simulation?
+    /// Whether no other test runs beside it, so that any task that it resumes may as well join it.
+    var isAloneInProcess: Bool = false
     /// Where the body is written, if there is one.
     var placeOfBody: (() -> String)?
     /// A copy of the time that any thread may read. It stops when the body ends.

@@ -118,6 +118,10 @@ enum Hooks {
                     }
                 },
 
+                shared_session: { thread, session in
+                    answer(thread, session) { $0.simulator.sharedSession.map { Unmanaged.passRetained($0).toOpaque() } }
+                },
+
                 return_task: { queue, task, runner in outside { TaskTable.sendHome(task, to: queue, runner: runner) } },
                 signal_condition: { condition, wakesAll in Conditions.signal(condition, wakesAll: wakesAll) }
             ))

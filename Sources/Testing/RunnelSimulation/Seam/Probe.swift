@@ -1,6 +1,7 @@
 #if os(Linux)
 import CRunnelSeam
 import Foundation
+import FoundationNetworking
 import RunnelTesting
 import Synchronization
 import XCTest
@@ -98,6 +99,13 @@ enum Probe {
                 RunLoop.main.run(until: Date() + 0.001)
                 return semaphore.wait(timeout: .now()) == .success
             }
+        },
+        Check(name: "URLSession") {
+            let network = Simulation.current?.network
+            network?.stub("PUT", "/", latency: .milliseconds(1)) { .status(200, body: $0.httpBody ?? Data()) }
+            var request = URLRequest(url: URL(string: "http://localhost:0")!)
+            request.httpMethod = "PUT"
+            return try await URLSession(configuration: .ephemeral).upload(for: request, from: Data([1])).0 == Data([1])
         },
         Check(name: "XCTest's expectations") {
             let expectation = XCTestExpectation()

@@ -58,7 +58,7 @@ final class XCTestBridge: XCTestObservation {
 
     private static func begin(_ testCase: XCTestCase, limits: Simulation.Limits) {
         let simulator = Simulation.open(startingAt: nil, limits: limits).simulator
-        simulator.tasks.adoptsOutsiders = true
+        simulator.isAloneInProcess = true
         let (thread, main, didFinish) = (SimulatedThread(in: simulator, role: .test), simulator.mainQueue, Signal())
         (Self.thread, stage, caseDidFinish) = (thread, .testing, didFinish)
         _ = main.enterAtOnce(Job(.simulation, on: main, .resume(thread)))
