@@ -14,6 +14,7 @@ ENGINE = ["Sources/Engine/RunnelEngine", "Sources/Engine/RunnelNetworking", "Sou
 
 ON_A_MAC = {
     "canImport(Darwin)": True, "canImport(Observation)": True, "canImport(SwiftUI)": True, "os(macOS)": True,
+    "canImport(Testing)": True,
     "canImport(UIKit)": True,  # Not on macOS itself, but a Mac builds for iOS too.
     "canImport(Glibc)": False, "canImport(Musl)": False, "canImport(Android)": False,
     "canImport(FoundationNetworking)": False, "os(Linux)": False, "os(Android)": False, "os(Windows)": False,

@@ -28,7 +28,9 @@ extension SimulatedThread {
 extension Simulator {
     func notify(_ block: Pointer, on queue: Pointer, after group: Pointer) {
         let (job, group) = (job(.notify, running: block, on: queue), Retained(group))
-        watches.add(group.pointer, holdsUserCode: true, until: { system_dispatch_group_wait(group.pointer, 0) == 0 }) {
+        watches.add(group.pointer, holdsUserCode: true) {
+            system_dispatch_group_wait(group.pointer, 0) == 0
+        } then: {
             job.queue?.submit(job)
         }
         watches.check(group.pointer)

@@ -90,7 +90,9 @@ final class SimulatedQueue {
 
     private func watchForResume() {
         guard !exchange(&isWatchingForResume, with: true) else { return }
-        simulator.watches.add(object.pointer, until: { !self.isSuspended }) {
+        simulator.watches.add(object.pointer) {
+            !self.isSuspended
+        } then: {
             self.isWatchingForResume = false
             self.letJobsThrough()
         }

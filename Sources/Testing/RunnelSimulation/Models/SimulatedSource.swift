@@ -103,7 +103,9 @@ final class SimulatedSource {
 
     private func deliver() {
         guard hasSomethingToSay, !exchange(&isDelivering, with: true) else { return }
-        simulator.watches.add(object.pointer, until: { self.isActive }) { [self] in
+        simulator.watches.add(object.pointer) {
+            self.isActive
+        } then: { [self] in
             let queue = simulator.queue(seam_target(object.pointer) ?? system_dispatch_get_global_queue(0, 0))
             let job = Job(.source(interval: timer?.interval), on: queue, .closure(callHandler))
             job.completion = { [self] in
