@@ -14,7 +14,7 @@ public final class Simulation: Sendable {
         public var grace: Duration
 
         /// Creates limits, with the usual value for each that is left out.
-        public init(steps: Int = 2_000_000, realTime: Duration = .seconds(60), grace: Duration = .seconds(1)) {
+        public init(steps: Int = 1_000_000, realTime: Duration = .seconds(60), grace: Duration = .seconds(1)) {
             self.steps = max(steps, 0)
             self.realTime = realTime
             self.grace = grace

@@ -20,9 +20,16 @@ struct FoundationTests {
             operations[0].addDependency(operations[3])
             queue.addOperations(operations, waitUntilFinished: false)
             queue.waitUntilAllOperationsAreFinished()
-            OperationQueue.main.addOperation { log.stamp("main \(Thread.isMainThread)") }
         }
-        #expect(log == ["b true 1000", "c true 1000", "d true 2000", "a true 3000", "main true 3000"])
+        #expect(log == ["b true 1000", "c true 1000", "d true 2000", "a true 3000"])
+    }
+
+    @Test func anOperationQueueOnTheMainQueueOutlivesItsOperations() async throws {
+        let queue = OperationQueue()
+        queue.underlyingQueue = .main
+        let log = try await logOf { log in for _ in 0..<50 { queue.addOperation { log.add("ran") } } }
+        #expect(log.count == 50)
+        #expect(queue.underlyingQueue?.label == DispatchQueue.main.label)
     }
 
     @Test func aLockCanBeHeldAcrossASleep() async throws {

@@ -116,6 +116,15 @@ final class SimulatedXCTests: XCTestCase, SimulatedTestCase {
         MainActor.assumeIsolated { XCTAssertTrue(Thread.isMainThread) }
     }
 
+    func testTheMainOperationQueue() {
+        let done = expectation(description: "done")
+        OperationQueue.main.addOperation { [log] in
+            XCTAssertTrue(Thread.isMainThread && OperationQueue.current === OperationQueue.main && log.entries.isEmpty)
+            done.fulfill()
+        }
+        wait(for: [done], timeout: 1)
+    }
+
     func testSimulateWorksInside() async throws {
         let inner = try await simulate { simulation in
             await simulation.advance(by: .seconds(5))

@@ -44,8 +44,23 @@ extension SimulatedThread {
         }
     }
 
-    /// Whether Foundation's per-thread values, such as `Thread.current`, must be the main thread's and not this one's.
-    var standsInForMainThread: Bool { role != .test && isMain }
+    // MARK: Foundation's per-thread values, such as `Thread.current`
+
+    /// Whether they must be the main thread's, and not this one's.
+    private var standsInForMainThread: Bool { role != .test && isMain }
+
+    func specific(for key: pthread_key_t) -> Pointer?? {
+        guard standsInForMainThread else { return nil }
+        return .some(simulator.mainThreadSpecifics[key].map { Unmanaged.passUnretained($0).toOpaque() })
+    }
+
+    func setSpecific(_ value: Pointer?, for key: pthread_key_t) -> Bool {
+        guard standsInForMainThread else { return false }
+        let object: AnyObject? = value.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+        // The real function leaves the value that it replaces for its caller to release.
+        _ = exchange(&simulator.mainThreadSpecifics[key], with: object).map(Unmanaged.passRetained)
+        return true
+    }
 }
 
 private final class ThreadMain {

@@ -14,7 +14,7 @@ struct JobList {
     mutating func popFirst() -> Job? {
         guard !isEmpty, let job = storage[head].take() else { return nil }
         head += 1
-        if head * 2 >= storage.count {
+        if head > 32, head * 2 >= storage.count {
             storage.removeFirst(head)
             head = 0
         }

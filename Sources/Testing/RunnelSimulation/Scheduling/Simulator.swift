@@ -84,7 +84,7 @@ final class Simulator: @unchecked Sendable {
         let first = alarms.first
         if let first, first.time <= clock.now, first.alarm.kind != .last { return ring(first.alarm, at: first.time) }
         guard realWork.isEmpty else { return false }
-        lulls.removeAll { $0.alarm.action == nil }
+        if !lulls.isEmpty { lulls.removeAll { $0.alarm.action == nil } }
         if let index = lulls.firstIndex(where: { $0.epoch != epoch }) {
             alarms.take(lulls.remove(at: index).alarm)?()
             return true

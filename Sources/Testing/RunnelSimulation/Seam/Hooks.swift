@@ -66,22 +66,8 @@ enum Hooks {
                     take(thread) { $0.adoptThread(main: &main.pointee, context: &context.pointee) }
                 },
                 is_main: { thread, isMain in answer(thread, isMain) { $0.isMain } },
-                read_specific: { thread, key, value in
-                    answer(thread, value) {
-                        guard $0.standsInForMainThread else { return nil }
-                        return .some(
-                            $0.simulator.mainThreadSpecifics[key].map { Unmanaged.passUnretained($0).toOpaque() })
-                    }
-                },
-                set_specific: { thread, key, value in
-                    offer(thread) {
-                        guard $0.standsInForMainThread else { return false }
-                        $0.simulator.mainThreadSpecifics[key] = value.map {
-                            Unmanaged.fromOpaque($0).takeUnretainedValue()
-                        }
-                        return true
-                    }
-                },
+                read_specific: { thread, key, value in answer(thread, value) { $0.specific(for: key) } },
+                set_specific: { thread, key, value in offer(thread) { $0.setSpecific(value, for: key) } },
                 wait_mutex: { thread, mutex, deadline in
                     offer(thread) { !$0.wait(forMutex: mutex, until: deadline?.pointee) }
                 },

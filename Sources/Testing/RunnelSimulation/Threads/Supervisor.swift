@@ -10,8 +10,7 @@ import Foundation
 /// real kind, and from other simulations.
 struct Supervisor {
     /// How long to leave a simulation alone that is waiting for the outside.
-    static let pause: Duration = .microseconds(500)
-
+    private static let pause: TimeInterval = 0.0005
     private static let timeBetweenLooks: Duration = .milliseconds(25)
     private static let looksBeforeTakingBaton: Int = 4
 
@@ -28,22 +27,26 @@ struct Supervisor {
 
     /// Runs the simulation to its end, and blocks the calling thread throughout.
     mutating func run() {
-        while !runUntilIdle() { Thread.sleep(forTimeInterval: Self.pause / .seconds(1)) }
+        _ = run(waitingWhile: { true })
     }
 
     /// Runs the simulation to its end, and lets the main actor do other work while it waits for the outside.
     @MainActor
     mutating func runSharingMainActor() async {
-        while !runUntilIdle() {
-            // A blocked job may have the main actor, or a lock that the other work needs.
-            guard simulator.blocked.isEmpty else {
-                _ = Signal().wait(for: Self.pause)
-                continue
-            }
+        // A blocked job may have the main actor, or a lock that the other work needs.
+        while await !MainActorTurns.take(for: { run(waitingWhile: { [simulator] in !simulator.blocked.isEmpty }) }) {
             await withCheckedContinuation { continuation in
-                DispatchQueue.main.asyncAfter(deadline: .now() + Self.pause / .seconds(1)) { continuation.resume() }
+                DispatchQueue.main.asyncAfter(deadline: .now() + Self.pause) { continuation.resume() }
             }
         }
+    }
+
+    private mutating func run(waitingWhile mustWait: () -> Bool) -> Bool {
+        while !runUntilIdle() {
+            guard mustWait() else { return false }
+            Thread.sleep(forTimeInterval: Self.pause)
+        }
+        return true
     }
 
     /// Returns `true` if the simulation is over.

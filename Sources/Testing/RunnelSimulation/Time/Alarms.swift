@@ -27,7 +27,7 @@ struct Alarms {
         let rank: UInt64
         let alarm: Alarm
 
-        func precedes(_ other: Slot) -> Bool { (time, rank) < (other.time, other.rank) }
+        func precedes(_ other: Slot) -> Bool { time == other.time ? rank < other.rank : time < other.time }
     }
 
     /// A binary heap. A cancelled alarm stays until it reaches the top, or until such alarms are the majority.
