@@ -97,4 +97,20 @@ extension Simulation {
         }
     }
 }
+#else
+/// These are declared so that a use of one says why it does not compile.
+@available(*, unavailable, message: "Simulation needs Linux. The trait .simulated runs a test in real time elsewhere.")
+extension Simulation {
+    /// The simulation that the caller is in, on Linux.
+    public static var current: Simulation? { nil }
+
+    /// How much virtual time has passed, on Linux.
+    public var elapsed: Duration { .zero }
+
+    /// Runs all that can run, on Linux.
+    public func settle() async {}
+
+    /// Moves time on, on Linux.
+    public func advance(by duration: Duration) async {}
+}
 #endif
