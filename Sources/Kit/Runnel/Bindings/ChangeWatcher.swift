@@ -1,4 +1,4 @@
-/// Turns the announcements of a model and its children into one call on the main actor's next turn.
+/// Turns the announcements of some models into one call on the main actor's next turn.
 ///
 /// - States: quiet, or a call is due.
 /// - Owner: a subscription. It holds the models weakly, and a call that is due does not keep it alive.
@@ -10,35 +10,31 @@ final class ChangeWatcher {
         let subscription: AnyCancellable
     }
 
-    private let children: @MainActor () -> ChildModels.Models
+    var isWatching: Bool { !watched.isEmpty }
+
     private let onChange: @MainActor () -> Void
     private var watched: [ObjectIdentifier: Watched] = [:]
     private var isDue: Bool = false
 
-    init(children: @escaping @MainActor () -> ChildModels.Models, onChange: @escaping @MainActor () -> Void) {
-        self.children = children
+    init(onChange: @escaping @MainActor () -> Void) {
         self.onChange = onChange
-        watchChildren()
+    }
+
+    /// Listens to `models`, in place of any others.
+    func watch(_ models: ChildModels.Models) {
+        let old = exchange(&watched, with: [:])
+        for (id, model) in models {
+            let kept = old[id]?.model === model ? old[id] : nil
+            watched[id] =
+                kept ?? Watched(model: model, subscription: model.onWillChange { [weak self] in self?.callSoon() })
+        }
     }
 
     func callSoon() {
         guard !exchange(&isDue, with: true) else { return }
         MainActor.runLater { [weak self] in
-            guard let self else { return }
-            isDue = false
-            // The change may have replaced a child.
-            watchChildren()
-            onChange()
-        }
-    }
-
-    private func watchChildren() {
-        let children = children()
-        let old = exchange(&watched, with: [:])
-        for (id, child) in children {
-            let kept = old[id]?.model === child ? old[id] : nil
-            watched[id] =
-                kept ?? Watched(model: child, subscription: child.onWillChange { [weak self] in self?.callSoon() })
+            self?.isDue = false
+            self?.onChange()
         }
     }
 }

@@ -1,52 +1,42 @@
+#if canImport(Observation)
+import Observation
+#endif
+
 /// Finds the `ObservableObject`s that a model owns, which is how a binding hears of a change along `\.child.text`: a
 /// key path cannot be taken apart.
-///
-/// `Mirror` would read every property, so it would trap on an `unowned` one whose object has gone and race with one
-/// that a lock guards. This asks the runtime for the properties' types, and reads only strong references to models.
 @MainActor
 enum ChildModels {
     typealias Models = [ObjectIdentifier: any ObservableObject]
-    private typealias Reader = (UnsafeRawPointer) -> (any ObservableObject)?
 
-    private static var readersByType: [ObjectIdentifier: [Reader]] = [:]
+    private static var propertiesByType: [ObjectIdentifier: [StoredProperty]] = [:]
 
-    /// The models that `root` owns, directly or not.
-    static func descendants(of root: any ObservableObject) -> Models {
-        var (family, unvisited) = (Models(), [root])
-        while let model = unvisited.popLast() {
-            guard family.updateValue(model, forKey: ObjectIdentifier(model)) == nil else { continue }
-            let address = Unmanaged<AnyObject>.passUnretained(model).toOpaque()
-            unvisited += readers(for: type(of: model)).compactMap { $0(address) }
+    /// The `ObservableObject`s among `root` and the models, of either kind, that it owns, directly or not.
+    static func observableObjects(from root: AnyObject) -> Models {
+        var (family, unvisited) = ([ObjectIdentifier: AnyObject](), [root])
+        while let owner = unvisited.popLast() {
+            guard family.updateValue(owner, forKey: ObjectIdentifier(owner)) == nil else { continue }
+            unvisited += modelProperties(of: type(of: owner)).compactMap { model(in: $0.value(in: owner)) }
         }
-        family[ObjectIdentifier(root)] = nil
-        return family
+        return family.compactMapValues { $0 as? any ObservableObject }
     }
 
-    private static func readers(for type: Any.Type) -> [Reader] {
-        if let known = readersByType[ObjectIdentifier(type)] { return known }
-        let readers = (0..<storedPropertyCount(of: type)).compactMap { index -> Reader? in
-            var details = StoredPropertyDetails()
-            let propertyType = storedPropertyType(of: type, at: index, details: &details)
-            details.freeName?(details.name)
-            guard details.isStrong, holdsModel(propertyType) else { return nil }
-            return reader(of: propertyType, at: storedPropertyOffset(of: type, at: index))
-        }
-        readersByType[ObjectIdentifier(type)] = readers
-        return readers
-    }
-
-    /// The reader must be given a living instance of the class that has a strong `Property` at `offset`.
-    private static func reader<Property>(of _: Property.Type, at offset: Int) -> Reader {
-        { model(in: $0.load(fromByteOffset: offset, as: Property.self)) }
+    private static func modelProperties(of type: AnyClass) -> [StoredProperty] {
+        if let known = propertiesByType[ObjectIdentifier(type)] { return known }
+        let properties = StoredProperty.all(of: type).filter { holdsModel($0.type) }
+        propertiesByType[ObjectIdentifier(type)] = properties
+        return properties
     }
 
     private static func holdsModel(_ type: Any.Type) -> Bool {
-        guard let wrapper = type as? any ValueWrapper.Type else { return type is any ObservableObject.Type }
-        return holdsModel(wrapper.valueType)
+        if let wrapper = type as? any ValueWrapper.Type { return holdsModel(wrapper.valueType) }
+        #if canImport(Observation)
+        if #available(iOS 17, macOS 14, tvOS 17, watchOS 10, *), type is any Observable.Type { return type is AnyClass }
+        #endif
+        return type is any ObservableObject.Type
     }
 
-    private static func model(in property: Any) -> (any ObservableObject)? {
-        guard let wrapper = property as? any ValueWrapper else { return property as? any ObservableObject }
+    private static func model(in property: Any) -> AnyObject? {
+        guard let wrapper = property as? any ValueWrapper else { return property as AnyObject }
         return wrapper.currentValue.flatMap(model(in:))
     }
 }
@@ -80,25 +70,3 @@ extension Published: ValueWrapper {
         return latest.withLock { $0 }
     }
 }
-
-// The entry points of the Swift runtime behind the standard library's `_forEachField`, which is not public, and which
-// does not say whether a reference is strong.
-
-/// Laid out as the runtime's `_FieldReflectionMetadata`.
-private struct StoredPropertyDetails {
-    var name: UnsafePointer<CChar>?
-    var freeName: (@convention(c) (UnsafePointer<CChar>?) -> Void)?
-    var isStrong: Bool = false
-    var isVariable: Bool = false
-}
-
-@_silgen_name("swift_reflectionMirror_recursiveCount")
-private func storedPropertyCount(of type: Any.Type) -> Int
-
-@_silgen_name("swift_reflectionMirror_recursiveChildMetadata")
-private func storedPropertyType(
-    of type: Any.Type, at index: Int, details: UnsafeMutablePointer<StoredPropertyDetails>
-) -> Any.Type
-
-@_silgen_name("swift_reflectionMirror_recursiveChildOffset")
-private func storedPropertyOffset(of type: Any.Type, at index: Int) -> Int

@@ -11,7 +11,12 @@
 @MainActor
 @propertyWrapper
 public final class DidSetPublished<Value> {
-    var value: Value { versioned.value }
+    package var value: Value {
+        trackable?.access()
+        return versioned.value
+    }
+    /// Set by a state type's runner, which announces the writes.
+    var trackable: (any Trackable)?
     /// A state type's runner puts its own queue here.
     var callbacks: CallbackQueue = CallbackQueue()
     /// Takes each write through the property, where a runner stores the value.
@@ -40,7 +45,7 @@ public final class DidSetPublished<Value> {
             callbacks.runNow {
                 // A notice of the current value may still be queued.
                 subscription.forwardAll(changes.newer(than: versioned.version))
-                subscription.send(value)
+                subscription.send(versioned.value)
             }
         }
         .eraseToAnyPublisher()
@@ -66,7 +71,7 @@ public final class DidSetPublished<Value> {
     /// Stores the value and queues the notice, so that several properties can change before anyone hears of one.
     func store(_ newValue: Value) {
         // The old value's deinit may read the property, so it must outlive the write.
-        withExtendedLifetime(value) { versioned.value = newValue }
+        withExtendedLifetime(versioned.value) { versioned.value = newValue }
         guard !exchange(&isNoticeQueued, with: true) else { return }
         callbacks.enqueue(.notice) { [weak self] in
             guard let self else { return }

@@ -5,12 +5,12 @@ extension ControlProperty {
     /// value, the control follows. The model's own changes reach the control on the main actor's next turn, because an
     /// `ObservableObject` announces a change before making it. Both ends are held weakly.
     ///
-    /// The path may lead through `ObservableObject`s that the model owns, as `publisher(observing:)` describes.
+    /// The path may lead through other models of either kind, as `publisher(observing:)` describes.
     public func bind<Model: ObservableObject>(
         to model: Model,
         _ keyPath: ReferenceWritableKeyPath<Model, Value>
     ) -> AnyCancellable {
-        bind(to: ControlProperty(model, keyPath, changes: model.didChange(includingChildren: true)))
+        bind(to: ControlProperty(model, keyPath, changes: PropertyWatcher.values(of: model, keyPath)))
     }
 
     /// Keeps the control and a published property of `model` equal, and shows the model's own changes at once.
@@ -24,7 +24,7 @@ extension ControlProperty {
         _ keyPath: ReferenceWritableKeyPath<Model, Value>,
         changes: some Publisher<Value, Never>
     ) -> AnyCancellable {
-        let source = ControlProperty(model, keyPath, changes: model.didChange(includingChildren: true))
+        let source = ControlProperty(model, keyPath, changes: PropertyWatcher.values(of: model, keyPath))
         let binding = TwoWayBinding(control: self, source: source)
         binding.start()
         binding.anticipate(changes)

@@ -17,10 +17,13 @@ public final class Pager<Item, Cursor>: ObservableObject {
     @DidSetPublished public private(set) var state: PagerState<Item> = PagerState()
 
     /// Everything loaded so far.
-    public var items: [Item] { _state.value.items }
+    public var items: [Item] { shownItems.value }
     /// What to show after the items.
-    public var phase: PagerPhase { _state.value.phase }
+    public var phase: PagerPhase { shownPhase.value }
 
+    // Apart from `state`, so that Observation tracks each by itself.
+    private let shownItems: DidSetPublished<[Item]> = DidSetPublished(wrappedValue: [])
+    private let shownPhase: DidSetPublished<PagerPhase> = DidSetPublished(wrappedValue: .moreToLoad)
     private let runner: StateRunner<Machine>
     private var queries: AnyCancellable?
 
@@ -69,6 +72,8 @@ public final class Pager<Item, Cursor>: ObservableObject {
     private init(first: Cursor, request: Machine.Loader?) {
         let machine = Machine(first: first, loader: request)
         runner = StateRunner(machine, willChange: objectWillChange, mergesImmediateReplies: true)
+        runner.publish(elements: { $0.state.value.items }, as: shownItems)
+        runner.publish({ $0.state.value.phase }, as: shownPhase)
         runner.publish({ $0.state }, as: _state)
     }
 

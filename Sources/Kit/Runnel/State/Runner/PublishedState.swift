@@ -1,5 +1,5 @@
 /// What the world sees of a state type: its published properties, which follow its machine, and its `objectWillChange`.
-/// Every announcement and every write to a property happens here.
+/// Every announcement, to Combine and to Observation, and every write to a property happens here.
 ///
 /// - States: at rest; or part of a ``StateChange``, first unannounced and then announced, with its callbacks paused.
 /// - Owner: a ``StateRunner``.
@@ -9,6 +9,9 @@ package final class PublishedState {
     private struct Property {
         let isStale: () -> Bool
         let store: () -> Void
+        let trackable: (any Trackable)?
+        /// Whether Observation has been told of a write that is yet to be made.
+        var isAnnounced: Bool = false
     }
 
     /// Runs when the properties are up to date and nobody has heard. Whatever it changes is part of the same change.
@@ -32,22 +35,31 @@ package final class PublishedState {
         self.willChange = willChange
     }
 
-    func add(isStale: @escaping () -> Bool, store: @escaping () -> Void) {
-        properties.append(Property(isStale: isStale, store: store))
+    func add(_ trackable: (any Trackable)?, isStale: @escaping () -> Bool, store: @escaping () -> Void) {
+        properties.append(Property(isStale: isStale, store: store, trackable: trackable))
     }
 
-    /// Sends `objectWillChange` if a property is about to change: once for each change, so never from inside itself.
+    /// Tells Observation of each property that is about to change. Before the first, it sends `objectWillChange`: once
+    /// for each change, so never from inside itself.
     func announce() {
-        guard !isAnnounced, properties.contains(where: { $0.isStale() }) else { return }
-        isAnnounced = true
-        willChange?.send()
+        if !isAnnounced, properties.contains(where: { $0.isStale() }) {
+            isAnnounced = true
+            willChange?.send()
+        }
+        for index in properties.indices where !properties[index].isAnnounced && properties[index].isStale() {
+            properties[index].isAnnounced = true
+            properties[index].trackable?.willSet()
+        }
     }
 
     func store() {
-        for property in properties where property.isStale() {
-            // The `deinit` of a replaced value may have changed the machine since the announcements.
-            announce()
-            property.store()
+        for (index, property) in properties.enumerated() {
+            if property.isStale() {
+                // The `deinit` of a replaced value may have changed the machine since the announcements.
+                announce()
+                property.store()
+            }
+            if exchange(&properties[index].isAnnounced, with: false) { property.trackable?.didSet() }
         }
     }
 }

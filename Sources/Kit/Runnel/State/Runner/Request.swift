@@ -36,4 +36,9 @@ package enum RequestNews<Reply> {
     case value(Reply, isLast: Bool)
     case finished
     case failed(any Error)
+
+    /// Whether nothing more will be heard from the request.
+    package var isFinal: Bool {
+        if case .value(_, let isLast) = self { isLast } else { true }
+    }
 }

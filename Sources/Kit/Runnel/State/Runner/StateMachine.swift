@@ -6,21 +6,46 @@ package protocol StateMachine {
     associatedtype Reply
     /// What it hands out once, apart from its properties.
     associatedtype Event = Never
+    /// What tells its requests apart, if it has several at once.
+    associatedtype Key: Hashable = SoleRequest
 
-    /// Takes news of the current request. Nothing is heard from one that has been replaced or cancelled.
-    mutating func receive(_ news: RequestNews<Reply>) -> [StateAction<Reply, Event>]
+    /// Takes news of the only request. Nothing is heard from one that has been replaced or cancelled.
+    mutating func receive(_ news: RequestNews<Reply>) -> [KeyedAction<Key, Reply, Event>]
+
+    /// Takes news of one of several requests. A machine has this method, or the other, or no requests.
+    mutating func receive(_ news: RequestNews<Reply>, from key: Key) -> [KeyedAction<Key, Reply, Event>]
 }
 
 extension StateMachine {
-    package typealias Action = StateAction<Reply, Event>
+    package typealias Action = KeyedAction<Key, Reply, Event>
+
+    package mutating func receive(_ news: RequestNews<Reply>) -> [KeyedAction<Key, Reply, Event>] { [] }
+
+    package mutating func receive(_ news: RequestNews<Reply>, from key: Key) -> [KeyedAction<Key, Reply, Event>] {
+        receive(news)
+    }
 }
 
 /// What a ``StateMachine`` can ask for.
-package enum StateAction<Reply, Event> {
-    /// Replaces the current request with the one that the closure makes, after the pause if there is one.
-    case start(after: Pause? = nil, @MainActor () -> Request<Reply>)
-    case cancel
+package enum KeyedAction<Key, Reply, Event> {
+    /// Replaces the key's request with the one that the closure makes, after the pause if there is one.
+    case startRequest(Key, after: Pause? = nil, @MainActor () -> Request<Reply>)
+    case cancelRequest(Key)
     case emit(Event)
+}
+
+/// The key of a machine that has one request at a time.
+package struct SoleRequest: Hashable {}
+
+/// What a machine that has one request at a time can ask for.
+package typealias StateAction<Reply, Event> = KeyedAction<SoleRequest, Reply, Event>
+
+extension KeyedAction where Key == SoleRequest {
+    package static var cancel: Self { .cancelRequest(SoleRequest()) }
+
+    package static func start(after pause: Pause? = nil, _ request: @escaping @MainActor () -> Request<Reply>) -> Self {
+        .startRequest(SoleRequest(), after: pause, request)
+    }
 }
 
 /// A value and a count of its writes, which show a change where values cannot be compared, or not cheaply.

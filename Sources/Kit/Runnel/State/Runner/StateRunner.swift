@@ -4,12 +4,20 @@
 /// subscribers told, events emitted and requests started. What a call from one of those callbacks causes waits for the
 /// callback to return.
 ///
-/// - States: idle or in a transition; and with no request, one that waits for its pause or its turn, or one under way.
-/// - Owner: the state type. Freeing the runner cancels its request.
+/// - States: idle or in a transition. Each key has no request, one that waits for its pause or its turn, or one under way.
+/// - Owner: the state type. Freeing the runner cancels its requests.
 /// - Threads: the main actor.
 @MainActor
 package final class StateRunner<Machine: StateMachine> {
     package typealias Transition = (inout Machine) -> [Machine.Action]
+
+    private struct OpenRequest {
+        /// Whatever belongs to another number is dropped.
+        let number: Int
+        /// Kept here until it is called, so that a wait which has been superseded holds nothing.
+        var make: (@MainActor () -> Request<Machine.Reply>)?
+        var token: AnyCancellable?
+    }
 
     /// It may be ahead of the published properties, and cannot be read during a transition.
     package private(set) var machine: Machine
@@ -21,10 +29,8 @@ package final class StateRunner<Machine: StateMachine> {
     private let mergesImmediateReplies: Bool
     private var transitions: FIFOQueue<Transition> = FIFOQueue()
 
-    /// Counts starts and cancels. Whatever belongs to an older number is dropped.
-    private var requestNumber: Int = 0
-    private var unstartedRequest: (@MainActor () -> Request<Machine.Reply>)?
-    private var runningRequest: AnyCancellable?
+    private var requests: [Machine.Key: OpenRequest] = [:]
+    private var requestCount: Int = 0
 
     /// - Parameters:
     ///   - machine: The first state.
@@ -44,6 +50,9 @@ package final class StateRunner<Machine: StateMachine> {
     }
 
     /// Keeps `property` equal to a part of the machine. Subscribers hear in the order of these calls.
+    ///
+    /// Observation tracks each such property by itself, and so whatever is computed from them. It cannot see a read of
+    /// ``machine``.
     package func publish<Value: Equatable>(_ part: @escaping (Machine) -> Value, as property: DidSetPublished<Value>) {
         publish(part, as: property, whenChanged: part)
     }
@@ -51,6 +60,12 @@ package final class StateRunner<Machine: StateMachine> {
     /// Sets `property` whenever a part of the machine has been written.
     package func publish<Value>(_ part: @escaping (Machine) -> Versioned<Value>, as property: DidSetPublished<Value>) {
         publish({ part($0).value }, as: property, whenChanged: { part($0).version })
+    }
+
+    /// Sets `property` whenever an array in the machine has been written, which it tells without comparing elements.
+    package func publish<Element>(elements: @escaping (Machine) -> [Element], as property: DidSetPublished<[Element]>) {
+        // The property shares the array's storage, so a write to the array moves it.
+        publish(elements, as: property) { elements($0).withUnsafeBufferPointer { $0.isEmpty ? nil : $0.baseAddress } }
     }
 
     /// Applies `transition` now, or straight after the one that is under way.
@@ -71,7 +86,9 @@ package final class StateRunner<Machine: StateMachine> {
     ) {
         var shown = mark(machine)
         property.callbacks = published.callbacks
+        property.trackable = makeTrackable()
         published.add(
+            property.trackable,
             isStale: { [weak self] in self.map { mark($0.machine) != shown } ?? false },
             store: { [weak self] in
                 guard let self else { return }
@@ -86,42 +103,51 @@ package final class StateRunner<Machine: StateMachine> {
         switch action {
         case .emit(let event):
             published.callbacks.enqueue(.event) { [onEvent] in onEvent(event) }
-        case .cancel:
-            requestNumber += 1
-            let dropped = (running: runningRequest.take(), unstarted: unstartedRequest.take())
-            published.callbacks.enqueue(.notice) { withExtendedLifetime(dropped) { dropped.running?.cancel() } }
-        case .start(let pause, let makeRequest):
-            perform(.cancel)
-            // Kept here, so that a wait which has been superseded holds nothing.
-            unstartedRequest = makeRequest
-            enqueueStart(of: requestNumber, after: pause)
+        case .cancelRequest(let key):
+            guard let dropped = requests.removeValue(forKey: key) else { return }
+            published.callbacks.enqueue(.notice) { withExtendedLifetime(dropped) { dropped.token?.cancel() } }
+        case .startRequest(let key, let pause, let make):
+            perform(.cancelRequest(key))
+            requestCount += 1
+            requests[key] = OpenRequest(number: requestCount, make: make)
+            enqueueStart(of: key, requestCount, after: pause)
         }
     }
 
-    private func enqueueStart(of number: Int, after pause: Pause?) {
+    private func enqueueStart(of key: Machine.Key, _ number: Int, after pause: Pause?) {
         published.callbacks.enqueue(.start) { [weak self] in
-            guard let self, number == requestNumber else { return }
+            guard let self, requests[key]?.number == number else { return }
             if let pause {
                 pause.wait { [weak self] in
-                    self?.enqueueStart(of: number, after: nil)
+                    self?.enqueueStart(of: key, number, after: nil)
                     self?.published.callbacks.drain()
                 }
             } else if mergesImmediateReplies {
-                published.callbacks.runNow { start(number) }
+                published.callbacks.runNow { start(key, number) }
             } else {
-                start(number)
+                start(key, number)
             }
         }
     }
 
-    private func start(_ number: Int) {
+    private func start(_ key: Machine.Key, _ number: Int) {
+        let make = requests[key]?.make.take()
         // The closure that makes the request may itself have cancelled it.
-        guard let request = unstartedRequest.take()?(), number == requestNumber else { return }
+        guard let request = make?(), requests[key]?.number == number else { return }
         request.start(
-            storingFirst: { runningRequest = $0 },
-            report: { [weak self] news in
-                self?.send { [weak self] in number == self?.requestNumber ? $0.receive(news) : [] }
-            }
+            storingFirst: { requests[key]?.token = $0 },
+            report: { [weak self] news in self?.receive(news, from: key, number) }
         )
+    }
+
+    private func receive(_ news: RequestNews<Machine.Reply>, from key: Machine.Key, _ number: Int) {
+        // Freeing the token cancels the request's task, which is the one that subscribers are about to be called in.
+        withExtendedLifetime(requests[key]?.token) {
+            send { [weak self] machine in
+                guard let self, requests[key]?.number == number else { return [] }
+                if news.isFinal { _ = requests.removeValue(forKey: key) }
+                return machine.receive(news, from: key)
+            }
+        }
     }
 }
