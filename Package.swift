@@ -8,10 +8,8 @@ let engine: [Target] = folder(
     "Sources/Engine",
     .target(name: "RunnelEngine", swiftSettings: trappingOffTheMainActor),
     .target(name: "RunnelNetworking", dependencies: [offApple("RunnelEngine")]),
-    .target(
-        name: "Combine", dependencies: [offApple("RunnelEngine"), offApple("RunnelNetworking")],
-        swiftSettings: trappingOffTheMainActor),
-    .target(name: "RunnelCombine", dependencies: [offApple("Combine")])
+    .systemLibrary(name: "CRunnelCombine"),
+    .target(name: "RunnelCombine", dependencies: ["CRunnelCombine", "RunnelEngine", "RunnelNetworking"].map(offApple))
 )
 
 let kit: [Target] = folder(
@@ -41,9 +39,32 @@ let testing: [Target] = folder(
     .target(name: "RunnelSeeded")
 )
 
+let porting: [Target] = folder(
+    "Sources/Porting",
+    .target(name: "RunnelHeadlessFoundation", dependencies: ["RunnelEngine", "RunnelNetworking"].map(offApple)),
+    .target(name: "RunnelHeadlessCoreGraphics"),
+    .target(name: "RunnelHeadlessOS"),
+    .target(name: "RunnelHeadlessOSLog", dependencies: [offApple("RunnelHeadlessOS")]),
+    .target(name: "RunnelHeadlessUIKit", dependencies: [offApple("RunnelHeadlessOS")]),
+    .target(
+        name: "RunnelHeadlessSwiftUI", dependencies: ["RunnelHeadlessFoundation", "RunnelHeadlessUIKit"].map(offApple)),
+    .target(
+        name: "RunnelHeadlessXCTest", dependencies: [offApple("RunnelHeadlessUIKit")],
+        swiftSettings: [.swiftLanguageMode(.v5)]),
+    .systemLibrary(name: "CRunnelAppleNames"),
+    .target(
+        name: "RunnelPortingTesting", dependencies: ["RunnelHeadlessFoundation", "RunnelHeadlessXCTest"].map(offApple)),
+    .target(
+        name: "RunnelPorting",
+        dependencies: ["RunnelCombine", "RunnelPortingTesting"]
+            + ["CRunnelAppleNames", "RunnelHeadlessCoreGraphics", "RunnelHeadlessOSLog", "RunnelHeadlessSwiftUI"]
+            .map(offApple)),
+    .executableTarget(name: "RunnelPortCommand")
+)
+
 let libraries: [String] = [
     "RunnelCombine", "Runnel", "RunnelOperators", "RunnelDiff", "RunnelTesting", "RunnelGTK", "RunnelUIKit",
-    "RunnelSwiftUI", "RunnelSimulation",
+    "RunnelSwiftUI", "RunnelSimulation", "RunnelPorting",
 ]
 
 // MARK: Examples and benchmarks
@@ -55,7 +76,7 @@ let viewModels: [Target.Dependency] = apps.map { .target(name: "Showcase\($0)") 
 // Like any app, the examples see public API alone.
 let examples: [Target] =
     apps.map { example($0, ["Runnel", "ShowcaseSupport", "RunnelSeeded"]) } + [
-        example("Support", [offApple("Combine")]),
+        example("Support", ["RunnelCombine"]),
         example("Options", viewModels),
         .executableTarget(
             name: "ShowcaseTerminal", dependencies: ["ShowcaseOptions"] + viewModels, path: "Examples/Terminal",
@@ -97,6 +118,8 @@ let suites: [Target] =
         tests("Toolkits", "RunnelUIKit", ["RunnelUIKit", "RunnelTesting"]),
         tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
         tests("Testing", "RunnelSimulation", ["RunnelSimulation", "RunnelCombine", "RunnelLoopback"]),
+        tests("Porting", "RunnelPorting", ["RunnelPorting"]),
+        tests("Porting", "RunnelPortCommand", ["RunnelPortCommand"]),
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),
         tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
@@ -106,7 +129,7 @@ let suites: [Target] =
 
 // MARK: The package
 
-let targets: [Target] = engine + kit + toolkits + testing + examples + benchmarks + testSupport + suites
+let targets: [Target] = engine + kit + toolkits + testing + porting + examples + benchmarks + testSupport + suites
 
 for target in targets {
     let direct = target.dependencies.compactMap(\.moduleName)
@@ -117,6 +140,7 @@ let package = Package(
     name: "Runnel",
     platforms: [.iOS(.v16), .macOS(.v13)],
     products: libraries.map { .library(name: $0, targets: [$0] + modules(behind: $0)) } + [
+        .executable(name: "runnel-port", targets: ["RunnelPortCommand"]),
         .executable(name: "showcase", targets: ["ShowcaseTerminal"]),
         .executable(name: "showcase-gtk", targets: ["ShowcaseGTK"]),
         .executable(name: "benchmarks", targets: ["RunnelBenchmarks"]),
@@ -168,7 +192,8 @@ func modules(behind name: String) -> [String] {
     return []
     #else
     let direct = targets.first { $0.name == name }?.dependencies.compactMap(\.moduleName) ?? []
-    return Set(direct + direct.flatMap { modules(behind: $0) }).subtracting(["CRunnelGTK", "CRunnelSeam"]).sorted()
+    let moduleMaps = targets.filter { $0.type == .system }.map(\.name)
+    return Set(direct + direct.flatMap { modules(behind: $0) }).subtracting(moduleMaps + ["CRunnelSeam"]).sorted()
     #endif
 }
 

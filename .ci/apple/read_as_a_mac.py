@@ -10,7 +10,8 @@ from pathlib import Path
 
 FOLDERS = ["Sources", "Examples", "Tests", "Benchmarks"]
 # The manifest leaves these out on Apple platforms.
-ENGINE = ["Sources/Engine/RunnelEngine", "Sources/Engine/RunnelNetworking", "Sources/Engine/Combine"]
+OFF_APPLE = ["Sources/Engine/RunnelEngine", "Sources/Engine/RunnelNetworking"]
+OFF_APPLE += Path("Sources/Porting").glob("RunnelHeadless*")
 
 ON_A_MAC = {
     "canImport(Darwin)": True, "canImport(Observation)": True, "canImport(SwiftUI)": True, "os(macOS)": True,
@@ -23,7 +24,7 @@ ON_A_MAC = {
 
 MISSING = re.compile(
     r"\bimport (\w+ )?(Glibc|Musl|Android|WinSDK|Foundation(Networking|Essentials|XML)|Runnel(Engine|Networking)"
-    r"|CRunnel(GTK|Seam))\b|\b(Glibc|RunnelEngine)\.\w|\bwithVirtualTime\b|\bSOCK_\w+\.rawValue|\bSOCK_CLOEXEC\b"
+    r"|RunnelHeadless\w+|CRunnel(GTK|Seam))\b|\b(Glibc|RunnelEngine)\.\w|\bwithVirtualTime\b|\bSOCK_\w+\.rawValue|\bSOCK_CLOEXEC\b"
     r"|\b(accept4|pipe2|eventfd|gettid|mallinfo2?|malloc_usable_size|sched_getaffinity)\("
     r"|\bawait simulate\b|\bSimulation\.current\b"
 )
@@ -100,7 +101,7 @@ def faults(lines):
 
 def main():
     files = [Path("Package.swift")] + [file for folder in FOLDERS for file in sorted(Path(folder).rglob("*.swift"))]
-    files = [file for file in files if not any(map(file.is_relative_to, ENGINE))]
+    files = [file for file in files if not any(map(file.is_relative_to, OFF_APPLE))]
     found = []
     for file in files:
         try:

@@ -3,7 +3,7 @@ import Foundation
 import RunnelTesting
 import Testing
 
-// The samples of docs/linux-ci.md: a view model written for Apple's Combine, and its test.
+// A view model written for Apple's Combine, and its test.
 
 final class SearchModel: ObservableObject {
     @Published var query = ""

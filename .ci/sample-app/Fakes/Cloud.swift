@@ -1,0 +1,3 @@
+struct Cloud {
+    func save(_ trails: [Trail]) async -> Bool { !trails.isEmpty }
+}

@@ -1,0 +1,4 @@
+struct DetailRow: Equatable {
+    let title: String
+    let value: String
+}

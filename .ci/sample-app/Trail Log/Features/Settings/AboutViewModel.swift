@@ -1,0 +1,3 @@
+struct AboutViewModel {
+    let caption = "Trail Log for \(platformName())"
+}

@@ -1,0 +1,4 @@
+#import "TLCompass.h"
+
+@implementation TLCompass
+@end

@@ -1,0 +1,2 @@
+#pragma clang module import RunnelEngine
+#pragma clang module import RunnelNetworking

@@ -1,0 +1,17 @@
+import Foundation
+
+/// Runs `body`. Without Objective-C, nothing waits in a pool to be released.
+public func autoreleasepool<Result>(invoking body: () throws -> Result) rethrows -> Result {
+    try body()
+}
+
+extension FileManager {
+    /// A folder for the app group, under Application Support, which is made if it is not there.
+    public func containerURL(forSecurityApplicationGroupIdentifier groupIdentifier: String) -> URL? {
+        guard let support = urls(for: .applicationSupportDirectory, in: .userDomainMask).first,
+            let name = groupIdentifier.addingPercentEncoding(withAllowedCharacters: .urlHostAllowed), !name.isEmpty
+        else { return nil }
+        let folder = support.appending(components: "AppGroups", name, directoryHint: .isDirectory)
+        return (try? createDirectory(at: folder, withIntermediateDirectories: true)).map { folder }
+    }
+}

@@ -1,0 +1,7 @@
+@_exported import RunnelPortingTesting
+
+#if !canImport(Darwin)
+extension MainActorTestCase {
+    func testRunnelPlaceholder() async {}
+}
+#endif
