@@ -17,13 +17,13 @@ enum SimulationBenchmarks {
         try await simulate { _ in }
         try await ticks(days: 1)
         try await ticks(days: 10)
-        for count in [10_000, 100_000, 1_000_000] { try await timers(count / divisor) }
         try await repeated("an empty simulation") { _ in }
         try await repeated("a simulation of two racing tasks") { _ in
             async let slow: Void = Task.sleep(for: .seconds(2))
             async let quick: Void = Task.sleep(for: .seconds(1))
             _ = try await (slow, quick)
         }
+        for count in [10_000, 100_000, 1_000_000] { try await timers(count / divisor) }
         for call in OutsideCall.all { call.report(calls: 100_000 / divisor) }
     }
 

@@ -81,12 +81,17 @@ struct FailureTests {
         let pipe = Pipe()
         let log = Log()
         try await simulate(limits: Simulation.Limits(grace: .milliseconds(10))) { _ in
-            let reader = Task.detached { log.stamp("read \(pipe.fileHandleForReading.readData(ofLength: 1).count)") }
+            let reader = Task.detached {
+                let count = pipe.fileHandleForReading.readData(ofLength: 1).count
+                log.stamp("read \(count)")
+            }
             try await Task.sleep(for: .seconds(1))
             try pipe.fileHandleForWriting.write(contentsOf: [0])
+            try await Task.sleep(for: .seconds(1))
+            log.stamp("later")
             await reader.value
         }
-        #expect(log.entries == ["read 1 1000"])
+        #expect(log.entries == ["read 1 1000", "later 2000"])
     }
 
     @Test func cancellingTheCallerCancelsTheBody() async throws {

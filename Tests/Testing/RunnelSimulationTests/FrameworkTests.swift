@@ -125,6 +125,13 @@ final class SimulatedXCTests: XCTestCase, SimulatedTestCase {
         wait(for: [done], timeout: 1)
     }
 
+    /// Foundation starts a thread for its first process, and every later one needs that thread.
+    func testAnotherProcessIsWaitedFor() throws {
+        let process = try Process.run(URL(fileURLWithPath: "/bin/sh"), arguments: ["-c", "exit 3"])
+        process.waitUntilExit()
+        XCTAssertEqual(process.terminationStatus, 3)
+    }
+
     func testSimulateWorksInside() async throws {
         let inner = try await simulate { simulation in
             await simulation.advance(by: .seconds(5))

@@ -167,7 +167,7 @@ extension SimulatedThread {
         if loop.isMain {
             runMain(loop, run, as: kind, returnsAfterWork: returnsAfterWork && expectations == nil)
         } else {
-            runOwn(loop, run, as: kind) { self.isEmpty(loop, in: mode) }
+            runOwn(loop, run, as: kind)
         }
         guard !isDismissed else {
             abandonExpectationWaits()
@@ -193,15 +193,13 @@ extension SimulatedThread {
         } while !isDismissed && !isOver()
     }
 
-    private func runOwn(
-        _ loop: SimulatedRunLoop, _ run: SimulatedRunLoop.Run, as kind: Wait, isEmpty: @escaping () -> Bool
-    ) {
-        // `isEmpty` asks the real loop, so only a run that has had timers or blocks looks at it.
+    /// The run also ends when the loop's last timer or block has gone.
+    private func runOwn(_ loop: SimulatedRunLoop, _ run: SimulatedRunLoop.Run, as kind: Wait) {
         var hadWork = false
         while run.result == nil {
             hadWork = hadWork || !loop.isEmpty
             _ = wait(kind, for: loop.pointer, until: nil) { [hadWork] in
-                run.result != nil || !loop.callouts.isEmpty || hadWork && isEmpty()
+                run.result != nil || !loop.callouts.isEmpty || hadWork && loop.isEmpty && !run.isForExpectations
             }
             guard !isDismissed else { return }
             if let job = loop.callouts.popFirst() {

@@ -11,11 +11,11 @@ final class SimulatedQueue {
     let kind: Kind
     let object: Retained
     /// It is `nil` for the main queue and the global ones.
-    fileprivate(set) var target: SimulatedQueue?
+    @exclusivity(unchecked) fileprivate(set) var target: SimulatedQueue?
 
     private unowned(unsafe) let simulator: Simulator
     private let isSerial: Bool
-    private var waiting: JobList = JobList()
+    @exclusivity(unchecked) private var waiting: JobList = JobList()
     private var runningCount: Int = 0
     private var isRunningBarrier: Bool = false
     private var isWatchingForResume: Bool = false
@@ -102,6 +102,9 @@ final class SimulatedQueue {
 /// The queues that a simulation has met.
 struct QueueTable {
     fileprivate var queues: [Pointer: SimulatedQueue] = [:]
+    /// Most jobs are for one of these, so they are found without hashing.
+    fileprivate var main: SimulatedQueue?
+    fileprivate var latestGlobal: SimulatedQueue?
     fileprivate var countAtNextSweep: Int = 256
 
     /// Forgets the queues that nothing needs, since some programs make one for each request.
@@ -115,7 +118,7 @@ struct QueueTable {
     /// Frees the real queues of jobs that will never end.
     mutating func close() {
         for queue in queues.values where queue.isClaimed { system_dispatch_resume(queue.object.pointer) }
-        queues = [:]
+        self = QueueTable()
     }
 }
 
@@ -123,7 +126,11 @@ extension Simulator {
     var mainQueue: SimulatedQueue { queue(system_main_queue()) }
 
     func queue(_ pointer: Pointer) -> SimulatedQueue {
+        if let main = queues.main, main.object.pointer == pointer { return main }
+        if let global = queues.latestGlobal, global.object.pointer == pointer { return global }
         let queue = queues.queues[pointer] ?? add(pointer)
+        if queue.kind == .main { queues.main = queue }
+        if queue.kind == .global { queues.latestGlobal = queue }
         if queue.kind == .custom, queue.isIdle, let target = seam_target(pointer),
             target != queue.target?.object.pointer
         {

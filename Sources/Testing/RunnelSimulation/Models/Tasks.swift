@@ -65,7 +65,7 @@ extension Simulator {
     fileprivate func submit(task: Pointer, to pointer: Pointer, runner: seam_function) {
         seam_mark_task(task, tasks.mark)
         // A task that goes on before its sleep is over was cancelled. The wake-up then only frees the sleep's memory.
-        alarms.take(tasks.sleeps.removeValue(forKey: task))?()
+        if !tasks.sleeps.isEmpty { alarms.take(tasks.sleeps.removeValue(forKey: task))?() }
         let queue = queue(pointer)
         queue.submit(Job(.task, on: queue, .function(runner, context: task)))
     }

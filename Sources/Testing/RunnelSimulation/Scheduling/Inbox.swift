@@ -10,6 +10,8 @@ final class Inbox: Sendable {
     private let errands: Locked<[Errand]?> = Locked([])
     private let hasErrands: Atomic<Bool> = Atomic(false)
 
+    var isEmpty: Bool { errands.withLock { $0?.isEmpty ?? true } }
+
     /// Returns `false` if the simulation is over.
     @discardableResult
     func post(_ errand: @escaping Errand) -> Bool {

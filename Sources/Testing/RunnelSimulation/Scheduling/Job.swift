@@ -41,9 +41,9 @@ final class Job {
     let queue: SimulatedQueue?
     let isBarrier: Bool
     /// Taken when the job runs, so that what it captured is released inside the simulation.
-    var work: Work?
+    @exclusivity(unchecked) var work: Work?
     /// The model's own follow-up.
-    var completion: (() -> Void)?
+    @exclusivity(unchecked) var completion: (() -> Void)?
 
     init(_ origin: Origin, on queue: SimulatedQueue? = nil, isBarrier: Bool = false, _ work: Work) {
         self.origin = origin

@@ -10,33 +10,36 @@ import Synchronization
 /// **Owner and threads.** Whichever thread has the ``Baton`` owns all of it, and only that thread runs. A pooled thread
 /// runs job after job. When a job blocks, its thread passes the baton on and sleeps, so waits can overlap and end in
 /// any order. When nothing can run, the baton goes to the supervisor. Other threads use the ``Inbox``.
+/// What each step touches is `@exclusivity(unchecked)`, here and elsewhere, since the checks took a sixth of the time.
 final class Simulator: @unchecked Sendable {
     let limits: Simulation.Limits
     let inbox: Inbox = Inbox()
     let baton: Baton = Baton()
     let watches: Watches = Watches()
-    var alarms: Alarms = Alarms()
-    var clock: VirtualClock
+    @exclusivity(unchecked) var alarms: Alarms = Alarms()
+    @exclusivity(unchecked) var clock: VirtualClock
 
     /// The jobs that may run now, in any order: their queues have let them through.
-    var ready: JobList = JobList()
+    @exclusivity(unchecked) var ready: JobList = JobList()
     /// The threads that are part-way through a job and do not have the baton.
     var blocked: [ObjectIdentifier: SimulatedThread] = [:]
+    /// Those of them that are in the user's code without it.
+    @exclusivity(unchecked) var away: [SimulatedThread] = []
     /// What time holds still for.
-    var realWork: [RealWork] = []
+    @exclusivity(unchecked) var realWork: [RealWork] = []
     /// Goes up with each alarm and each word from outside, which is when a settled simulation can change.
-    var epoch: Int = 0
+    @exclusivity(unchecked) var epoch: Int = 0
     /// What to do once the simulation has settled in an epoch after the one given.
-    var lulls: [(epoch: Int, alarm: Alarm)] = []
+    @exclusivity(unchecked) var lulls: [(epoch: Int, alarm: Alarm)] = []
 
     // The models of the system, each in its own file.
-    var queues: QueueTable = QueueTable()
-    var tasks: TaskTable = TaskTable()
+    @exclusivity(unchecked) var queues: QueueTable = QueueTable()
+    @exclusivity(unchecked) var tasks: TaskTable = TaskTable()
     var sources: [Pointer: SimulatedSource] = [:]
     var runLoops: RunLoopTable = RunLoopTable()
     var takenSemaphores: Set<Pointer> = []
     var mainThreadSpecifics: [pthread_key_t: AnyObject] = [:]
-    var lockWaiterCount: Int = 0
+    @exclusivity(unchecked) var lockWaiterCount: Int = 0
 
     /// The public face, while the simulation is open.
     var simulation: Simulation?
@@ -47,10 +50,10 @@ final class Simulator: @unchecked Sendable {
     /// A copy of the time that any thread may read. It stops when the body ends.
     let elapsed: Atomic<Span> = Atomic(0)
 
-    private(set) var steps: Int = 0
+    @exclusivity(unchecked) private(set) var steps: Int = 0
     private(set) var failure: SimulationFailure?
     /// The step at which winding down began.
-    private(set) var lastStepOfBody: Int?
+    @exclusivity(unchecked) private(set) var lastStepOfBody: Int?
     private var lastSteps: [(origin: Job.Origin, queue: SimulatedQueue?)] = []
 
     init(startingAt date: Date?, limits: Simulation.Limits) {
@@ -84,6 +87,11 @@ final class Simulator: @unchecked Sendable {
         let first = alarms.first
         if let first, first.time <= clock.now, first.alarm.kind != .last { return ring(first.alarm, at: first.time) }
         guard realWork.isEmpty else { return false }
+        if !away.isEmpty {
+            // One that has woken is still running, or has just asked for the baton.
+            guard away.allSatisfy({ isAsleep(thread: $0.id) }) else { return false }
+            if !inbox.isEmpty { return true }
+        }
         if !lulls.isEmpty { lulls.removeAll { $0.alarm.action == nil } }
         if let index = lulls.firstIndex(where: { $0.epoch != epoch }) {
             alarms.take(lulls.remove(at: index).alarm)?()

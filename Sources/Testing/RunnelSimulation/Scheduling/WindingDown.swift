@@ -43,7 +43,7 @@ extension Simulator {
         Conditions.forgetWaiters(in: self)
         watches.removeAll()
         runLoops = RunLoopTable()
-        (lulls, simulation) = ([], nil)
+        (lulls, away, simulation) = ([], [], nil)
         report()
         for thread in exchange(&blocked, with: [:]).values where thread.role == .test && !thread.isAway {
             thread.dismiss()

@@ -25,12 +25,7 @@ final class Baton: @unchecked Sendable {
         return loan == 0 ? nil : loan
     }
 
-    /// Whether the kernel has the borrower waiting for something, which a busy machine never causes.
-    var isBorrowerAsleep: Bool {
-        let path = "/proc/self/task/\(borrowerID.load(ordering: .relaxed))/stat"
-        guard let status = try? String(contentsOfFile: path, encoding: .utf8) else { return true }
-        return status.split(separator: ")").last?.hasPrefix(" S") == true
-    }
+    var isBorrowerAsleep: Bool { isAsleep(thread: borrowerID.load(ordering: .relaxed)) }
 
     func lend(to thread: SimulatedThread) -> Loan {
         loanCount += 1
@@ -45,5 +40,11 @@ final class Baton: @unchecked Sendable {
     func end(_ number: Loan) -> Bool {
         loan.compareExchange(expected: number, desired: 0, ordering: .acquiring).exchanged
     }
+}
+
+/// Whether the kernel has the thread waiting for something, which a busy machine never causes.
+func isAsleep(thread id: Int32) -> Bool {
+    guard let status = try? String(contentsOfFile: "/proc/self/task/\(id)/stat", encoding: .utf8) else { return true }
+    return status.split(separator: ")").last?.hasPrefix(" S") == true
 }
 #endif

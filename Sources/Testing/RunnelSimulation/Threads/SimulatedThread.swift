@@ -23,20 +23,20 @@ final class SimulatedThread: @unchecked Sendable {
     let role: Role
     let wakeUp: Signal = Signal()
     /// The kernel's number for the thread.
-    var id: Int32 = system_gettid()
+    @exclusivity(unchecked) var id: Int32 = system_gettid()
 
     /// The queues that it is on, innermost last.
-    var queues: [SimulatedQueue] = []
+    @exclusivity(unchecked) var queues: [SimulatedQueue] = []
     var waiting: Wait?
     var expectationWaits: [ExpectationWait] = []
     var sleepCount: Int = 0
     /// How often it has read a clock since it last did anything else.
-    var clockReadCount: Int = 0
+    @exclusivity(unchecked) var clockReadCount: Int = 0
 
     private(set) var isAway: Bool = false
     /// It does real input or output, as a test's own server does.
     private(set) var hasBeenAway: Bool = false
-    private(set) var isDismissed: Bool = false
+    @exclusivity(unchecked) private(set) var isDismissed: Bool = false
     private var absence: RealWork?
     private var loan: Baton.Loan = 0
 
@@ -85,6 +85,7 @@ final class SimulatedThread: @unchecked Sendable {
         if simulator.baton.end(loan) { return true }
         let isOpen = simulator.inbox.post { simulator in
             self.isAway = false
+            simulator.away.removeAll { $0 === self }
             simulator.finish(self.absence.take())
             simulator.ready.append(Job(.thread, .resume(self)))
         }
@@ -99,6 +100,7 @@ final class SimulatedThread: @unchecked Sendable {
         let absence = RealWork("\(place), in a call that is not simulated", patience: simulator.limits.grace)
         self.absence = absence
         simulator.realWork.append(absence)
+        simulator.away.append(self)
         simulator.blocked[ObjectIdentifier(self)] = self
     }
 

@@ -77,7 +77,7 @@ struct Supervisor {
             return false
         }
 
-        let waitsForOutside = !simulator.realWork.isEmpty || simulator.blocked.values.contains(where: \.isAway)
+        let waitsForOutside = !simulator.realWork.isEmpty || !simulator.away.isEmpty
         guard idleTime > (waitsForOutside ? simulator.limits.realTime : simulator.limits.grace) else { return true }
         simulator.end(with: waitsForOutside ? .waitedTooLong(simulator) : .stuck(simulator))
         return false

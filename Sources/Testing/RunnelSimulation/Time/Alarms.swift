@@ -12,7 +12,7 @@ final class Alarm {
 
     let kind: Kind
     /// It runs none of the user's code. It is `nil` once the alarm has rung or been cancelled.
-    fileprivate(set) var action: (() -> Void)?
+    @exclusivity(unchecked) fileprivate(set) var action: (() -> Void)?
 
     fileprivate init(_ kind: Kind, _ action: @escaping () -> Void) {
         self.kind = kind
