@@ -7,15 +7,20 @@ import Dispatch
 /// real-time test would wait for them all.
 @MainActor
 enum MainActorTurns {
-    private static var isTaken: Bool = false
+    /// Simulations that are quicker than this share a turn.
+    private static let length: Duration = .milliseconds(2)
+
+    private static var start: ContinuousClock.Instant?
     private static var waiting: ArraySlice<UnsafeContinuation<Void, Never>> = []
 
     static func take<Result>(for work: () -> Result) async -> Result {
-        if exchange(&isTaken, with: true) { await withUnsafeContinuation { waiting.append($0) } }
-        // All that has queued meanwhile goes before the next turn.
-        defer {
-            DispatchQueue.main.async { if let next = waiting.popFirst() { next.resume() } else { isTaken = false } }
+        if let start {
+            if start.duration(to: .now) < length { return work() }
+            await withUnsafeContinuation { waiting.append($0) }
         }
+        start = .now
+        // All that queues during this turn goes before the next.
+        DispatchQueue.main.async { if let next = waiting.popFirst() { next.resume() } else { start = nil } }
         return work()
     }
 }
