@@ -112,9 +112,9 @@ let suites: [Target] =
         tests("Engine", "RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
         tests("Engine", "RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback", "RunnelSeeded"]),
         tests("Kit", "RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
-        tests("Kit", "Runnel", ["Runnel", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests("Kit", "Runnel", ["RunnelTesting", "RunnelSimulation", "RunnelContract", "RunnelSeeded"]),
         tests("Kit", "RunnelOperators", ["RunnelOperators", "RunnelTesting", "RunnelContract"]),
-        tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSeeded"]),
+        tests("Toolkits", "RunnelGTK", ["RunnelGTKProbe", "RunnelSimulation", "RunnelSeeded"]),
         tests("Toolkits", "RunnelUIKit", ["RunnelUIKit", "RunnelTesting"]),
         tests("Testing", "RunnelTesting", ["RunnelTesting", "RunnelSeeded"]),
         tests("Testing", "RunnelSimulation", ["RunnelSimulation", "RunnelCombine", "RunnelLoopback"]),
@@ -123,9 +123,9 @@ let suites: [Target] =
         tests("Stress", "ThreadStress", ["RunnelOperators", "RunnelTesting"]),
         tests("Stress", "RandomPipeline", ["Runnel", "RunnelContract", "RunnelSeeded"]),
         tests("Examples", "ShowcaseSupport", ["ShowcaseSupport", "RunnelLoopback"]),
-        tests("Examples", "ShowcaseTerminal", ["ShowcaseTerminal", "RunnelTesting", "RunnelLoopback"]),
+        tests("Examples", "ShowcaseTerminal", ["ShowcaseTerminal", "RunnelSimulation", "RunnelLoopback"]),
         tests("Examples", "ShowcaseGTK", ["ShowcaseGTK", "RunnelGTKProbe", "RunnelLoopback"]),
-    ] + zip(apps, viewModels).map { tests("Examples", "Showcase\($0)", [$1, "RunnelTesting", "RunnelLoopback"]) }
+    ] + zip(apps, viewModels).map { tests("Examples", "Showcase\($0)", [$1, "RunnelSimulation", "RunnelLoopback"]) }
 
 // MARK: The package
 

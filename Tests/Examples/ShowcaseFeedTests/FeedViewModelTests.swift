@@ -1,9 +1,10 @@
+import RunnelSimulation
 import RunnelTesting
 import ShowcaseFeed
 import Testing
 
 @MainActor
-struct FeedViewModelTests {
+@Suite(.simulated) struct FeedViewModelTests {
     let time = TestScheduler()
 
     @Test(arguments: [

@@ -1,10 +1,11 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @testable import ShowcaseLogin
 
 @MainActor
-struct LoginViewModelTests {
+@Suite(.simulated) struct LoginViewModelTests {
     let time = TestScheduler()
     let model: LoginViewModel
 

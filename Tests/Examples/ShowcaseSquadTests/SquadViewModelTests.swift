@@ -1,4 +1,5 @@
 import Foundation
+import RunnelSimulation
 import RunnelTesting
 import ShowcaseSupport
 import Testing
@@ -20,7 +21,7 @@ private actor ScriptedSource: SquadProvider {
 }
 
 @MainActor
-struct SquadViewModelTests {
+@Suite(.simulated) struct SquadViewModelTests {
     let time = TestScheduler()
 
     @Test func itShowsLoadingAndThenThePlayers() async throws {

@@ -1,3 +1,4 @@
+import RunnelSimulation
 import RunnelTesting
 import ShowcaseFeed
 import ShowcaseLogin
@@ -8,7 +9,7 @@ import Testing
 
 /// Squad, Feed and Login, driven by keys on virtual time.
 @MainActor
-struct KitTabTests {
+@Suite(.simulated) struct KitTabTests {
     let time = TestScheduler()
 
     @Test func aPlayerIsFoundOpenedAndLeft() async throws {

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -22,7 +23,7 @@ private final class ScriptedFeed: PriceFeed {
 }
 
 @MainActor
-struct TickerViewModelTests {
+@Suite(.simulated) struct TickerViewModelTests {
     private let time = TestScheduler()
     private let feed = ScriptedFeed()
     private let model: TickerViewModel

@@ -1,12 +1,13 @@
 import Foundation
 import RunnelLoopback
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @testable import ShowcaseWeather
 
 @MainActor
-@Suite(.timeLimit(.minutes(1))) struct WeatherViewModelTests {
+@Suite(.simulated) struct WeatherViewModelTests {
     /// Answers from the sample data, but only when told to, and whether or not its caller has lost interest.
     @MainActor
     final class HeldProvider: WeatherProvider {

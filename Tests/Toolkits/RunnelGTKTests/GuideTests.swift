@@ -27,7 +27,7 @@ final class GuideTests: WidgetTestCase {
     @MainActor
     func testTheWindowShowsASearchAndKeepsItsModelUntilItIsDestroyed() async throws {
         try await withLeakCheck { leaks in
-            let window = makeSearchWindow(for: leaks.track(SearchModel(scheduler: .immediate) { ["Found \($0)"] }))
+            let window = makeSearchWindow(for: leaks.track(SearchModel { ["Found \($0)"] }))
             gtk_window_present(window.pointer())
 
             let entry = try XCTUnwrap(window.all(gtk_search_entry_get_type()).first)

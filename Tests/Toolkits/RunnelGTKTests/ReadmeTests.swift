@@ -1,5 +1,7 @@
 // The samples on the README's first screen.
 
+import Dispatch
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -8,20 +10,23 @@ final class SearchModel: ObservableObject {
     @Published var query = ""
     @Published private(set) var titles = Loadable<[String]>.idle
 
-    init(scheduler: AnyScheduler = .main, search: @escaping @MainActor (String) async throws -> [String]) {
-        $query.loadLatest(debounce: .milliseconds(300), scheduler: scheduler, idleWhen: \.isEmpty, search)
+    init(search: @escaping @MainActor (String) async throws -> [String]) {
+        $query.loadLatest(debounce: .milliseconds(300), scheduler: DispatchQueue.main, idleWhen: \.isEmpty, search)
             .assign(to: &$titles)
     }
 }
 
 @MainActor
-@Test func searchWaitsForAPauseInTyping() async throws {
-    let time = TestScheduler()
-    let model = SearchModel(scheduler: AnyScheduler(time)) { ["Found \($0)"] }
+@Test(.simulated) func onlyTheLatestSearchShows() async throws {
+    let model = SearchModel { query in
+        try await Task.sleep(for: .seconds(query == "du" ? 9 : 1))
+        return ["Found \(query)"]
+    }
     model.query = "du"
+    try await Task.sleep(for: .seconds(1))
     model.query = "dune"
-    time.advance(by: .milliseconds(300))
-    try await waitUntil { model.titles == .loaded(["Found dune"]) }
+    try await Task.sleep(for: .seconds(60))  // Takes no real time.
+    #expect(model.titles == .loaded(["Found dune"]))
 }
 
 #if GTK
@@ -30,7 +35,10 @@ import RunnelGTKProbe
 final class ReadmeTests: WidgetTestCase {
     @MainActor
     func testTypingStartsTheSpinner() async throws {
-        let model = SearchModel(scheduler: AnyScheduler(TestScheduler())) { [$0] }
+        let model = SearchModel { _ in
+            try await Task.sleep(for: .seconds(3600))
+            return []
+        }
         let (entry, spinner, bag) = (GTKEntry(gtk_entry_new()), GTKSpinner(gtk_spinner_new()), CancellableBag())
         defer { for widget in [entry, spinner] { widget.discard() } }
 

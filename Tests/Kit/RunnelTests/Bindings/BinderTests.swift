@@ -1,3 +1,4 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -20,7 +21,7 @@ private final class Screen {
 }
 
 @MainActor
-struct BinderTests {
+@Suite(.simulated) struct BinderTests {
     private let screen = Screen()
     let numbers = CountedSubject<Int, Never>()
 

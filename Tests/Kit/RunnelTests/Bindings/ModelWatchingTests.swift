@@ -1,5 +1,6 @@
 import Foundation
 import Observation
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -45,7 +46,7 @@ private final class ObservedWorked: Observable, Sendable {
 }
 
 @MainActor
-struct ChildModelTests {
+@Suite(.simulated) struct ChildModelTests {
     private let parent: Parent = Subclass()
     let entry = FakeEntry()
     let bag = CancellableBag()

@@ -1,8 +1,9 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct OneShotEventsTests {
+@Suite(.simulated) struct OneShotEventsTests {
     let events = OneShotEvents<String>()
 
     @Test func anEventWaitsForTheViewAndIsNeverRepeated() {

@@ -1,3 +1,4 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -16,7 +17,7 @@ private final class Model: ObservableObject {
 }
 
 @MainActor
-struct TwoWayBindingTests {
+@Suite(.simulated) struct TwoWayBindingTests {
     private let model = Model()
     let entry = FakeEntry()
     let bag = CancellableBag()

@@ -1,8 +1,8 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(2)))
-struct AsyncToPublisherTests {
+@Suite(.simulated) struct AsyncToPublisherTests {
     @Test func aClosureRunsForEachSubscriberAndItsResultWaitsForDemand() async throws {
         let runs = Locked(0)
         let publisher = TaskPublisher {
@@ -88,8 +88,7 @@ struct AsyncToPublisherTests {
     }
 }
 
-@Suite(.timeLimit(.minutes(2)))
-struct PublisherToAsyncTests {
+@Suite(.simulated) struct PublisherToAsyncTests {
     let source = CountedSubject<Int, Offline>()
 
     @Test func aTightLoopOfSendsLosesNothing() async throws {

@@ -1,4 +1,5 @@
 import Observation
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -14,7 +15,7 @@ private final class Trip {
 }
 
 @MainActor
-struct ObservationTests {
+@Suite(.simulated) struct ObservationTests {
     @available(iOS 17, macOS 14, *)
     @Test func aPropertyPublishesItsValueAfterEachBurstOfChanges() async {
         let trip = Trip()

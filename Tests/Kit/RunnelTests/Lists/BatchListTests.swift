@@ -1,10 +1,11 @@
 import Runnel
 import RunnelSeeded
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct BatchListTests {
+@Suite(.simulated) struct BatchListTests {
     private let table = Fake.Table()
 
     @Test func aBoundListFollowsItsPublisher() {

@@ -1,11 +1,12 @@
 import Foundation
 import Runnel
 import RunnelSeeded
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct SpliceListTests {
+@Suite(.simulated) struct SpliceListTests {
     private let list = Fake.Model()
 
     @Test func theDriverMatchesTheViewAfterEverySplice() {

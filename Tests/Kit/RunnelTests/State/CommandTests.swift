@@ -1,8 +1,9 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct CommandTests {
+@Suite(.simulated) struct CommandTests {
     let service = ManualService<String, Int>()
     let isAllowed = CurrentValueSubject<Bool, Never>(true)
     let command: Command<String, Int>

@@ -1,8 +1,9 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct FormTests {
+@Suite(.simulated) struct FormTests {
     let scheduler = TestScheduler()
     let server = ManualService<String, String?>()
 

@@ -1,9 +1,10 @@
 import Foundation
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct LoadLatestTests {
+@Suite(.simulated) struct LoadLatestTests {
     let scheduler = TestScheduler()
     let query = CurrentValueSubject<String, Never>("")
     let reloads = PassthroughSubject<Void, Never>()

@@ -1,5 +1,6 @@
 // The paged search of docs/kit.md.
 
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
@@ -21,7 +22,7 @@ private final class ContactsModel: ObservableObject {
 }
 
 @MainActor
-struct PagedSearchTests {
+@Suite(.simulated) struct PagedSearchTests {
     private let scheduler = TestScheduler()
     private let model: ContactsModel
     private var names: [String] { model.pager.items.map(\.name) }

@@ -1,9 +1,10 @@
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 /// Edits that are made while a reply is on its way.
 @MainActor
-struct PagerEditTests {
+@Suite(.simulated) struct PagerEditTests {
     struct Row: Identifiable {
         let id: Int
         var name = ""

@@ -1,9 +1,10 @@
 import RunnelSeeded
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
 @MainActor
-struct PagerTests {
+@Suite(.simulated) struct PagerTests {
     let service = ManualService<Int, Page<String, Int>>()
     let pager: Pager<String, Int>
 

@@ -1,9 +1,10 @@
 import Foundation
 import RunnelContract
+import RunnelSimulation
 import RunnelTesting
 import Testing
 
-struct QueuedSubscriptionTests {
+@Suite(.simulated) struct QueuedSubscriptionTests {
     @Test(.enabled(if: Contract.isCheckable)) func forwardingKeepsTheContract() throws {
         try Contract.check { rig in QueuedPublisher { $0.forward(rig.source()) } }
     }
@@ -66,7 +67,7 @@ struct QueuedSubscriptionTests {
 }
 
 @MainActor
-struct ReceiveOnMainActorTests {
+@Suite(.simulated) struct ReceiveOnMainActorTests {
     let source = CountedSubject<Int, Never>()
 
     @Test func aValueSentOnTheMainActorDoesNotOvertakeOnesThatAreOnTheirWay() {
