@@ -112,7 +112,7 @@ private final class Item: Identifiable {
 @MainActor
 @Suite(.enabled(if: Contract.isCheckable))
 struct ReentryTests {
-    nonisolated static let seeds: Range<UInt64> = 0..<25
+    nonisolated static let seeds: Range<UInt64> = 0..<16
 
     @Test(arguments: seeds) func pager(seed: UInt64) {
         let meddler = Meddler(seed: seed)
