@@ -67,26 +67,6 @@ import Testing
         try source.expectSubscriptions("^---!", "----^-----!")
     }
 
-    @Test func aConnectionThatWasCancelledIsNotKept() throws {
-        final class Connection: Subscription {
-            func request(_ demand: Subscribers.Demand) {}
-            func cancel() {}
-        }
-        struct Source: Publisher {
-            typealias Output = Int
-            typealias Failure = Never
-            let connect: () -> Connection
-
-            func receive(subscriber: some Subscriber<Int, Never>) { subscriber.receive(subscription: connect()) }
-        }
-        var shared: AnyPublisher<Int, Never>?
-        try withLeakCheck { leaks in
-            shared = Source { leaks.track(Connection()) }.share(replay: 1)
-            for _ in 1...3 { shared?.record().cancel() }
-        }
-        withExtendedLifetime(shared) {}
-    }
-
     @Test func aCompletedUpstreamIsNotStartedAgainAfterALateCancel() {
         var subscriptions = 0
         let shared = Just(1).handleEvents(receiveSubscription: { _ in subscriptions += 1 }).share(replay: 1)

@@ -193,12 +193,13 @@ import Testing
     }
 
     @Test func aCallFromAnAnnouncementComesAfterTheChange() {
-        load(["a"], next: 1)
+        let pager = Pager(first: 0) { Just(Page(items: [$0], next: $0 + 1)) }
+        for _ in 1...2 { pager.loadMore() }
         let token = pager.objectWillChange.first().sink { pager.loadMore() }
         withExtendedLifetime(token) { pager.reset() }
-        service.answer(with: Page(items: ["z"]))
-        #expect(service.queries == [0, 0])
-        #expect(pager.items == ["z"])
+        #expect(pager.items == [0])
+        pager.loadMore()
+        #expect(pager.items == [0, 1])
     }
 
     @Test func aPageThatComesAtOnceIsOneStep() {
