@@ -35,7 +35,7 @@ let testing: [Target] = folder(
     "Sources/Testing",
     .target(name: "RunnelTesting", dependencies: ["Runnel"]),
     .target(name: "CRunnelSeam"),
-    .target(name: "RunnelSimulation", dependencies: [onLinux("CRunnelSeam"), "RunnelTesting"]),
+    .target(name: "RunnelSimulation", dependencies: [onLinux("CRunnelSeam"), "RunnelSeeded", "RunnelTesting"]),
     .target(name: "RunnelSeeded")
 )
 

@@ -26,7 +26,7 @@ MISSING = re.compile(
     r"\bimport (\w+ )?(Glibc|Musl|Android|WinSDK|Foundation(Networking|Essentials|XML)|Runnel(Engine|Networking)"
     r"|RunnelHeadless\w+|CRunnel(GTK|Seam))\b|\b(Glibc|RunnelEngine)\.\w|\bwithVirtualTime\b|\bSOCK_\w+\.rawValue|\bSOCK_CLOEXEC\b"
     r"|\b(accept4|pipe2|eventfd|gettid|mallinfo2?|malloc_usable_size|sched_getaffinity)\("
-    r"|\bawait simulate\b|\bSimulation\.current\b"
+    r"|\bawait (simulate|explore)\b|\bSimulation\.current\b"
 )
 TOO_NEW = re.compile(
     r"\bimport Synchronization\b|@Observable\b|#Predicate\b|\bisolated deinit\b|\bTask\.immediate|\.next\(isolation:"

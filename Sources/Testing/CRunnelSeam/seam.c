@@ -102,6 +102,24 @@ __attribute__((constructor)) static void load(void) {
     if (runnel_simulation_did_load) runnel_simulation_did_load();
 }
 
+// MARK: Actors
+
+typedef struct {
+    void *identity, *witnesses;
+} executor;
+__attribute__((swiftcall)) executor swift_task_getCurrentExecutor(void);
+
+// A task takes an idle actor on the thread that it has, so libdispatch never hears of the hop.
+INTERPOSE(__attribute__((swiftasynccall)) void, swift_task_switch, __attribute__((swift_async_context)) void *frame,
+          void *code, void *actor, void *witnesses) {
+    if (entered && actor && !witnesses && actor != swift_task_getCurrentExecutor().identity) {
+        // Clang marks an async frame in the frame pointer that it saves, and `backtrace` would crash on the mark.
+        *(volatile uint64_t *)__builtin_frame_address(0) &= ~(1ull << 60);
+        (void)TAKEN(will_enter_actor, (uintptr_t)code);
+    }
+    return REAL(swift_task_switch)(frame, code, actor, witnesses);
+}
+
 // MARK: Clocks and sleeps
 
 static bool is_wall(clockid_t clock) { return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE; }

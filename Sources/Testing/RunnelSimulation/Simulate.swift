@@ -28,33 +28,44 @@ public func simulate<Result: Sendable>(
     line: Int = #line,
     @_implicitSelfCapture _ body: @escaping @MainActor (_ simulation: Simulation) async throws -> Result
 ) async throws -> Result {
-    if let date, !VirtualClock.startDates.contains(date) {
-        throw SimulationFailure(.unsupported, "A simulation must start between 1970 and 2100, and not at \(date).")
-    }
-    let start = {
-        if let failure = Probe.failure { throw failure }
-        return SimulationRun(startingAt: date, limits: limits, place: "\(fileID):\(line)", body: body)
-    }
+    try await SimulationRun.complete(startingAt: date, limits: limits, place: "\(fileID):\(line)", body: body).result()
+}
 
-    // Inside another simulation, that one stands still until this one is over.
-    let nested = SimulatedThread.withCurrent { _ in
-        Swift.Result {
-            let run = try start()
-            var supervisor = Supervisor(run.simulator)
-            supervisor.run()
-            return try run.result()
+extension SimulationRun {
+    /// Runs a simulation to its end. It throws only if there can be none.
+    @MainActor
+    static func complete(
+        startingAt date: Date?, limits: Simulation.Limits, chooser: Chooser? = nil,
+        place: @escaping @autoclosure () -> String, body: @escaping @MainActor (Simulation) async throws -> Value
+    ) async throws -> SimulationRun {
+        if let date, !VirtualClock.startDates.contains(date) {
+            throw SimulationFailure(.unsupported, "A simulation must start between 1970 and 2100, and not at \(date).")
         }
-    }
-    if let nested { return try nested.get() }
+        let start = {
+            if let failure = Probe.failure { throw failure }
+            return SimulationRun(startingAt: date, limits: limits, chooser: chooser, place: place(), body: body)
+        }
 
-    let run = try start()
-    var supervisor = Supervisor(run.simulator)
-    await withTaskCancellationHandler {
-        await supervisor.runSharingMainActor()
-    } onCancel: {
-        run.cancel()
+        // Inside another simulation, that one stands still until this one is over.
+        let nested = SimulatedThread.withCurrent { _ in
+            Swift.Result {
+                let run = try start()
+                var supervisor = Supervisor(run.simulator)
+                supervisor.run()
+                return run
+            }
+        }
+        if let nested { return try nested.get() }
+
+        let run = try start()
+        var supervisor = Supervisor(run.simulator)
+        await withTaskCancellationHandler {
+            await supervisor.runSharingMainActor()
+        } onCancel: {
+            run.cancel()
+        }
+        return run
     }
-    return try run.result()
 }
 #else
 /// Runs `body` on virtual time, on Linux.

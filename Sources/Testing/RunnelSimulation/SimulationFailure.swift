@@ -12,6 +12,10 @@ public struct SimulationFailure: LocalizedError, CustomStringConvertible {
         public static let timedOut: Reason = Reason(name: "timedOut")
         /// It cannot work with this toolchain, this way of linking or this starting date.
         public static let unsupported: Reason = Reason(name: "unsupported")
+        /// A replay took other steps than the run that its schedule came from.
+        public static let diverged: Reason = Reason(name: "diverged")
+        /// A schedule's token cannot be read, or an exploration was asked for no schedules.
+        public static let invalidSchedule: Reason = Reason(name: "invalidSchedule")
 
         private let name: String
     }

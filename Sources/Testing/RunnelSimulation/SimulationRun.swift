@@ -8,12 +8,14 @@ final class SimulationRun<Value: Sendable>: @unchecked Sendable {
     private var outcome: Result<Value, any Error>?
 
     init(
-        startingAt date: Date?, limits: Simulation.Limits, place: @escaping @autoclosure () -> String,
+        startingAt date: Date?, limits: Simulation.Limits, chooser: Chooser? = nil,
+        place: @escaping @autoclosure () -> String,
         body: @escaping @MainActor (Simulation) async throws -> Value
     ) {
         let simulation = Simulation.open(startingAt: date, limits: limits)
         simulator = simulation.simulator
         simulator.placeOfBody = place
+        simulator.chooser = chooser
         task = simulator.start { [self] in
             let result: Result<Value, any Error>
             do { result = .success(try await body(simulation)) } catch { result = .failure(error) }

@@ -45,6 +45,12 @@ SEAM_INLINE void seam_mark_task(void *task, uintptr_t owner) {
     __atomic_store_n(SEAM_FIELD(uintptr_t, task, 48), owner, __ATOMIC_RELAXED);
 }
 
+// A suspended task: the code that it goes on with, and its chain of async frames, which the Swift ABI fixes.
+SEAM_INLINE uintptr_t seam_task_resumption(void *task) { return SEAM_READ(uintptr_t, task, 56); }
+SEAM_INLINE void *_Nullable seam_task_frame(void *task) { return SEAM_READ(void *, task, 64); }
+SEAM_INLINE void *_Nullable seam_frame_caller(void *frame) { return SEAM_READ(void *, frame, 0); }
+SEAM_INLINE uintptr_t seam_frame_return(void *frame) { return SEAM_READ(uintptr_t, frame, 8); }
+
 // A mutex
 SEAM_INLINE int seam_mutex_owner(pthread_mutex_t *mutex) { return SEAM_READ(int, &mutex->__data.__owner, 0); }
 SEAM_INLINE bool seam_mutex_is_plain(pthread_mutex_t *mutex) { return (SEAM_READ(int, &mutex->__data.__kind, 0) & 3) == 0; }

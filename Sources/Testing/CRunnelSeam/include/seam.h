@@ -28,6 +28,9 @@ typedef struct {
     bool (*read_sleep_clock)(void *thread, double *uptime);
     bool (*sleep)(void *thread, double seconds);
 
+    /// A task is about to hop to an actor, and go on at `code`. The hop follows, whatever the hook returns.
+    bool (*will_enter_actor)(void *thread, uintptr_t code);
+
     // Queues
     bool (*async)(void *thread, void *queue, void *block, bool is_barrier, void *_Nullable group);
     bool (*async_f)(void *thread, void *queue, void *_Nullable context, seam_function function);

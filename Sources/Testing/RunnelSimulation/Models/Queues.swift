@@ -25,6 +25,8 @@ extension SimulatedThread {
 
     /// Returns `false` if the thread was dismissed before the block could run.
     func sync(_ block: Pointer, on pointer: Pointer, isBarrier: Bool) -> Bool {
+        offerTurn(before: .sync)
+        if isDismissed { return false }
         let queue = simulator.queue(pointer)
         let job = Job(.sync, on: queue, isBarrier: isBarrier || seam_is_barrier_item(block), .resume(self))
         if !queue.enterAtOnce(job) {
@@ -86,7 +88,8 @@ extension Simulator {
 
     @discardableResult
     func submit(_ job: Job, at deadline: Span?) -> Alarm {
-        alarms.set(.timer, for: deadline) { job.queue?.submit(job) }
+        chooser?.meet(job)
+        return alarms.set(.timer, for: deadline) { job.queue?.submit(job) }
     }
 }
 #endif

@@ -53,6 +53,7 @@ final class SimulatedQueue {
     private func hasRoom(for job: Job) -> Bool { runningCount == 0 || !isRunningBarrier && !needsItAlone(job) }
 
     func submit(_ job: Job) {
+        simulator.chooser?.meet(job)
         guard kind != .global else { return simulator.ready.append(job) }
         waiting.append(job)
         letJobsThrough()

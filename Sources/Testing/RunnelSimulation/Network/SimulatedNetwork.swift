@@ -13,11 +13,14 @@ import Runnel
 public final class SimulatedNetwork: Sendable {
     /// How a stub answers.
     public struct Reply: Sendable {
-        let outcome: Result<(status: Int, headers: [String: String], body: Data), URLError>
+        typealias Outcome = Result<(status: Int, headers: [String: String], body: Data), URLError>
+
+        /// There is at least one.
+        fileprivate let outcomes: [Outcome]
 
         /// A response with this status.
         public static func status(_ status: Int, headers: [String: String] = [:], body: Data = Data()) -> Reply {
-            Reply(outcome: .success((status, headers, body)))
+            Reply(outcomes: [.success((status, headers, body))])
         }
 
         /// A response whose body is this JSON text.
@@ -27,13 +30,19 @@ public final class SimulatedNetwork: Sendable {
 
         /// No response, but a `URLError` with this code.
         public static func failure(_ code: URLError.Code) -> Reply {
-            Reply(outcome: .failure(URLError(code)))
+            Reply(outcomes: [.failure(URLError(code))])
+        }
+
+        /// The reply that an exploration chooses for each request, or `usual` in a plain simulation.
+        public static func oneOf(_ usual: Reply, _ others: Reply...) -> Reply {
+            Reply(outcomes: usual.outcomes + others.flatMap(\.outcomes))
         }
     }
 
-    typealias Responder = @Sendable (URLRequest) async throws -> Reply
+    typealias Responder = @Sendable (URLRequest) async throws -> Reply.Outcome
+    private typealias Stub = @Sendable (URLRequest, _ number: Int) async throws -> Reply.Outcome
 
-    private let state: Locked<(stubs: [(route: Route, respond: Responder)], requests: [URLRequest])> = Locked(([], []))
+    private let state: Locked<(stubs: [(route: Route, respond: Stub)], requests: [URLRequest])> = Locked(([], []))
 
     /// Only the model touches it.
     nonisolated(unsafe) fileprivate var sharedSession: URLSession?
@@ -62,21 +71,47 @@ public final class SimulatedNetwork: Sendable {
         _ method: String, _ path: String, latency: Duration = .zero,
         respond: @escaping @Sendable (_ request: URLRequest) async throws -> Reply
     ) {
+        stub(method, path, latency: latency...latency, respond: respond)
+    }
+
+    /// Answers each matching request with `reply`, after a latency that an exploration chooses for that request.
+    ///
+    /// A plain simulation takes the shortest.
+    public func stub(_ method: String, _ path: String, latency: ClosedRange<Duration>, reply: Reply) {
+        stub(method, path, latency: latency) { _ in reply }
+    }
+
+    /// Answers each matching request with what `respond` returns, after a latency that an exploration chooses.
+    public func stub(
+        _ method: String, _ path: String, latency: ClosedRange<Duration>,
+        respond: @escaping @Sendable (_ request: URLRequest) async throws -> Reply
+    ) {
         let route = Route(method, path)
-        let responder: Responder = { request in
-            if latency > .zero { try await Task.sleep(for: latency) }
-            return try await respond(request)
+        let responder: Stub = { request, number in
+            let simulation = Simulation.current
+            let name = "request \(number), \(route),"
+            let delay = simulation?.choose(in: latency) { "\(name) will take \($0)" } ?? latency.lowerBound
+            if delay > .zero { try await Task.sleep(for: delay) }
+
+            let outcomes = try await respond(request).outcomes
+            let index = simulation?.pick(among: outcomes.count) { index in
+                switch outcomes[index] {
+                case .success(let response): "\(name) gets reply \(index + 1), with status \(response.status)"
+                case .failure(let error): "\(name) fails with URLError \(error.code.rawValue)"
+                }
+            }
+            return outcomes[index ?? 0]
         }
         state.withLock { $0.stubs.append((route, responder)) }
     }
 
     /// Records `request`, and returns what answers it, or `nil` if the real network does.
     func responder(for request: URLRequest) -> Responder? {
-        let stubs = state.withLock {
+        let (stubs, number) = state.withLock {
             $0.requests.append(request)
-            return $0.stubs
+            return ($0.stubs, $0.requests.count)
         }
-        if let stub = stubs.last(where: { $0.route.matches(request) }) { return stub.respond }
+        if let stub = stubs.last(where: { $0.route.matches(request) }) { return { try await stub.respond($0, number) } }
         let host = request.url?.host?.lowercased() ?? ""
         if stubs.isEmpty || ["localhost", "::1"].contains(host) || host.wholeMatch(of: /127(\.\d+){3}/) != nil {
             return nil

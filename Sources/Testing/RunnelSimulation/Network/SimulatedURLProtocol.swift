@@ -60,7 +60,7 @@ final class SimulatedURLProtocol: URLProtocol {
 
     private func load(_ request: URLRequest, from respond: SimulatedNetwork.Responder) async {
         do {
-            let (status, headers, body) = try await respond(request).outcome.get()
+            let (status, headers, body) = try await respond(request).get()
             guard let url = request.url,
                 let response = HTTPURLResponse(
                     url: url, statusCode: status, httpVersion: "HTTP/1.1", headerFields: headers)

@@ -44,6 +44,9 @@ final class Job {
     @exclusivity(unchecked) var work: Work?
     /// The model's own follow-up.
     @exclusivity(unchecked) var completion: (() -> Void)?
+    /// A ``Chooser`` fills these in: the line of work that the job is part of, and the code that asked for it.
+    var strand: Strand?
+    var birthplace: SourcePlace?
 
     init(_ origin: Origin, on queue: SimulatedQueue? = nil, isBarrier: Bool = false, _ work: Work) {
         self.origin = origin

@@ -6,6 +6,14 @@ struct JobList {
 
     var first: Job? { head < storage.count ? storage[head] : nil }
     var isEmpty: Bool { head == storage.count }
+    var count: Int { storage.count - head }
+
+    subscript(index: Int) -> Job { storage[head + index]! }
+
+    /// Makes a job the first, and keeps the others in their order.
+    mutating func moveToFront(_ index: Int) {
+        for place in (head..<head + index).reversed() { storage.swapAt(place, place + 1) }
+    }
 
     mutating func append(_ job: Job) {
         storage.append(job)

@@ -73,7 +73,7 @@ extension SimulatedThread {
 }
 
 extension SimulatedQueue {
-    fileprivate var inWords: String { kind == .global ? "a global queue" : name(ofQueue: object.pointer) }
+    var inWords: String { kind == .global ? "a global queue" : name(ofQueue: object.pointer) }
 }
 
 private func name(ofQueue queue: Pointer) -> String {
@@ -98,7 +98,7 @@ extension Wait {
 }
 
 extension Job.Origin {
-    fileprivate var inWords: String {
+    var inWords: String {
         switch self {
         case .task: "a task that yielded or was resumed"
         case .actor: "an actor's turn"

@@ -41,6 +41,8 @@ final class Simulator: @unchecked Sendable {
     var mainThreadSpecifics: [pthread_key_t: AnyObject] = [:]
     @exclusivity(unchecked) var lockWaiterCount: Int = 0
 
+    /// What departs from the usual order, in an exploration or a replay.
+    var chooser: Chooser?
     /// The public face, while the simulation is open.
     var simulation: Simulation?
     /// Whether no other test runs beside it, so that any task that it resumes may as well join it.
@@ -65,8 +67,10 @@ final class Simulator: @unchecked Sendable {
 
     /// Every scheduling choice is made here. Returns `nil` if only something outside could make progress.
     ///
-    /// Alarms ring one at a time, and only when nothing is ready, so all that one sets off comes before the next.
+    /// In the usual order, the oldest ready job runs. Alarms ring one at a time, and only when nothing is ready, so all
+    /// that one sets off comes before the next.
     func next() -> Job? {
+        chooser?.jobDidStop()
         while true {
             if let errands = inbox.takeAll() {
                 epoch += 1
@@ -74,6 +78,14 @@ final class Simulator: @unchecked Sendable {
             }
             // Nothing announces an unlock.
             if lockWaiterCount > 0 { watches.check(nil) }
+
+            if let chooser, !ready.isEmpty, lastStepOfBody == nil {
+                guard let index = chooser.pick(from: ready, isAlarmDue: isAlarmDue, at: clock.now) else {
+                    _ = ringNextAlarm()
+                    continue
+                }
+                ready.moveToFront(index)
+            }
 
             if let job = ready.popFirst() {
                 if admit(job) { return job }
@@ -83,9 +95,11 @@ final class Simulator: @unchecked Sendable {
         }
     }
 
+    var isAlarmDue: Bool { alarms.first.map { $0.time <= clock.now && $0.alarm.kind != .last } ?? false }
+
     private func ringNextAlarm() -> Bool {
         let first = alarms.first
-        if let first, first.time <= clock.now, first.alarm.kind != .last { return ring(first.alarm, at: first.time) }
+        if let first, isAlarmDue { return ring(first.alarm, at: first.time) }
         guard realWork.isEmpty else { return false }
         if !away.isEmpty {
             // One that has woken is still running, or has just asked for the baton.

@@ -13,6 +13,8 @@ enum Hooks {
                 read_sleep_clock: { thread, uptime in answer(thread, uptime) { $0.sleepClock } },
                 sleep: { thread, seconds in offer(thread) { $0.sleep(seconds: seconds) } },
 
+                will_enter_actor: { thread, code in take(thread) { $0.willEnterActor(at: code) } },
+
                 async: { thread, queue, block, isBarrier, group in
                     take(thread) { $0.async(block, on: queue, isBarrier: isBarrier, in: group) }
                 },

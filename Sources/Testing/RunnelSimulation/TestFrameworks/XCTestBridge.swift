@@ -11,6 +11,8 @@ import XCTest
 final class XCTestBridge: XCTestObservation {
     private enum Stage { case testing, tearingDown, done }
 
+    /// The case that is running, simulated or not.
+    nonisolated(unsafe) private(set) static var currentCase: XCTestCase?
     nonisolated(unsafe) private static var thread: SimulatedThread?
     nonisolated(unsafe) private static var stage: Stage = .testing
     nonisolated(unsafe) private static var caseDidFinish: Signal?
@@ -25,6 +27,7 @@ final class XCTestBridge: XCTestObservation {
     }
 
     func testCaseWillStart(_ testCase: XCTestCase) {
+        Self.currentCase = testCase
         let value = ProcessInfo.processInfo.environment["RUNNEL_SIMULATE"]
         guard let isOn = Self.isSwitchOn(value) else {
             return Self.record("RUNNEL_SIMULATE must be 1 or 0, and is “\(value ?? "")”.", in: testCase)
@@ -40,6 +43,7 @@ final class XCTestBridge: XCTestObservation {
     }
 
     func testCaseDidFinish(_ testCase: XCTestCase) {
+        Self.currentCase = nil
         guard let thread = Self.thread.take() else { return }
         seam_enter(nil)
         if thread.enterModel() { Self.end(thread) }

@@ -28,6 +28,8 @@ final class SimulatedThread: @unchecked Sendable {
     /// The queues that it is on, innermost last.
     @exclusivity(unchecked) var queues: [SimulatedQueue] = []
     var waiting: Wait?
+    /// That of the job that it is running, in an exploration.
+    var strand: Strand?
     var expectationWaits: [ExpectationWait] = []
     var sleepCount: Int = 0
     /// How often it has read a clock since it last did anything else.
@@ -128,7 +130,7 @@ final class SimulatedThread: @unchecked Sendable {
     }
 
     func run(_ job: Job) -> Bool {
-        clockReadCount = 0
+        (clockReadCount, strand) = (0, job.strand)
         guard occupy(job.queue, for: job, job.perform) else { return false }
         job.completion.take()?()
         return true

@@ -1,0 +1,121 @@
+#if os(Linux)
+import CRunnelSeam
+import RunnelSeeded
+
+/// One line of work that has a priority: a task, or a chain of jobs in which each asked for the next.
+typealias Strand = Int
+
+/// Makes and records the choices of one explored or replayed simulation.
+///
+/// It is offered only what could really run next: the jobs that their queues have let through, and an alarm that is
+/// due. It is part of the model, so whoever has the baton owns it.
+final class Chooser: @unchecked Sendable {
+    /// A step costs time for each candidate, so only this many of the oldest ready jobs are candidates.
+    private static let mostCandidates: Int = 256
+    private static let strandOfAlarms: Strand = 0
+
+    private(set) var schedule: Schedule = Schedule()
+    private(set) var stepCount: Int = 0
+    /// How many steps had more than one candidate.
+    private(set) var choiceCount: Int = 0
+    /// A hash of all that has happened. It is the same in any process.
+    private(set) var fingerprint: UInt64 = 0
+    /// It stays empty unless it was asked for.
+    private(set) var story: Story = Story()
+
+    private let tellsStory: Bool
+    private var strategy: any Strategy
+    private var valueCount: Int = 0
+    private var candidates: [Strand] = []
+    private var latestStrand: Strand = strandOfAlarms
+    private var strandsOfTasks: [UInt32: Strand] = [:]
+    /// The strand of the job that is running, and whether a job that it asked for has carried that on.
+    private var running: (strand: Strand, hasHeir: Bool)?
+
+    init(_ strategy: any Strategy, tellsStory: Bool = false) {
+        self.strategy = strategy
+        self.tellsStory = tellsStory
+    }
+
+    /// Gives a job its strand, while the code that asked for it is still on the stack.
+    func meet(_ job: Job) {
+        guard job.strand == nil else { return }
+        if let task = job.task {
+            let known = strandsOfTasks[seam_task_number(task)]
+            job.strand = known ?? newStrand()
+            strandsOfTasks[seam_task_number(task)] = job.strand
+            if known != nil { return }
+        } else if let thread = job.thread {
+            thread.strand = thread.strand ?? newStrand()
+            job.strand = thread.strand
+        } else if let (strand, hasHeir) = running, !hasHeir || job.origin.isTaskSleep {
+            (job.strand, running) = (strand, (strand, true))
+        } else {
+            job.strand = newStrand()
+        }
+        if tellsStory, running != nil, story.hasRoom { job.birthplace = SourcePlace.current() }
+    }
+
+    /// Returns the index of the ready job that runs next, or `nil` if the alarm that is due rings first.
+    func pick(from ready: JobList, isAlarmDue: Bool, at time: Span) -> Int? {
+        running = nil
+        candidates.removeAll(keepingCapacity: true)
+        for index in 0..<min(ready.count, Self.mostCandidates) {
+            meet(ready[index])
+            candidates.append(ready[index].strand!)
+        }
+        let jobCount = candidates.count
+        if isAlarmDue { candidates.append(Self.strandOfAlarms) }
+
+        let pick = candidates.count > 1 ? strategy.pick(among: candidates, at: stepCount) : 0
+        if pick > 0 { schedule.order.append(Schedule.Departure(position: stepCount, pick: pick)) }
+        if candidates.count > 1 { choiceCount += 1 }
+        stepCount += 1
+        record(candidates[pick] << 20 | candidates.count << 10 | pick)
+        record(Int(truncatingIfNeeded: time))
+
+        let job = pick < jobCount ? ready[pick] : nil
+        running = job.map { _ in (candidates[pick], false) }
+        if tellsStory { story.addStep(job, at: time, isDeparture: pick > 0, fingerprint: fingerprint) }
+        return job == nil ? nil : pick
+    }
+
+    /// Returns which of `count` values the test gets. `words` tells of one, for the story.
+    func pickValue(among count: Int, at time: Span, words: (Int) -> String) -> Int {
+        let pick = strategy.pickValue(among: count, at: valueCount)
+        if pick > 0 { schedule.values.append(Schedule.Departure(position: valueCount, pick: pick)) }
+        valueCount += 1
+        record(count << 32 | pick)
+        if tellsStory { story.addChoice(words(pick), at: time, isDeparture: pick > 0, fingerprint: fingerprint) }
+        return pick
+    }
+
+    /// The running job has begun to wait, so what the model does next is not its doing.
+    func jobDidStop() {
+        running = nil
+    }
+
+    private func newStrand() -> Strand {
+        latestStrand += 1
+        return latestStrand
+    }
+
+    private func record(_ fact: Int) {
+        var mixer = SeededGenerator(seed: fingerprint ^ UInt64(truncatingIfNeeded: fact))
+        fingerprint = mixer.next()
+    }
+}
+
+extension Job {
+    /// The task that it starts or resumes.
+    var task: Pointer? {
+        if case .task = origin, case .function(_, let task) = work { task } else { nil }
+    }
+}
+
+extension Job.Origin {
+    var isTaskSleep: Bool {
+        if case .taskSleep = self { true } else { false }
+    }
+}
+#endif

@@ -1,0 +1,19 @@
+import Foundation
+
+/// An order of work in which a test fails. XCTest and Swift Testing both show its description.
+public struct ScheduleFailure: LocalizedError, CustomStringConvertible {
+    /// A short token for `simulate(replaying:)`.
+    public let schedule: String
+
+    /// What the test threw in that order, or an error that describes its first failed assertion.
+    public let underlyingError: any Error
+
+    /// What was tried, up to and including the first schedule that failed.
+    public let exploration: Exploration
+
+    /// What failed, the steps that led there, and the token.
+    public let description: String
+
+    /// The same as ``description``.
+    public var errorDescription: String? { description }
+}

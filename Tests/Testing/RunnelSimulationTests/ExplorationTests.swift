@@ -1,0 +1,278 @@
+#if os(Linux)
+import Foundation
+import RunnelSimulation
+import Testing
+import XCTest
+
+struct Wrong: Error {}
+
+/// How an exploration of `body` fails.
+@MainActor
+func race(
+    schedules: Int = 1_000, seed: UInt64 = 0, in body: @escaping @MainActor (Simulation) async throws -> Void
+) async throws -> ScheduleFailure {
+    try await #require(throws: ScheduleFailure.self) { try await explore(schedules: schedules, seed: seed, body) }
+}
+
+extension ScheduleFailure {
+    var departures: [Substring] { description.split(separator: "\n").filter { $0.hasPrefix("*") } }
+}
+
+/// The order in which some blocks on a global queue ran.
+@MainActor
+private func orderOfBlocks(_ names: String, in simulation: Simulation) async -> String {
+    let log = Log()
+    for name in names { DispatchQueue.global().async { log.add("\(name)") } }
+    await simulation.settle()
+    return log.entries.joined()
+}
+
+@MainActor
+private func failsIfCIsFirst(_ simulation: Simulation) async throws {
+    if await orderOfBlocks("abcdef", in: simulation).first == "c" { throw Wrong() }
+}
+
+@MainActor
+struct ExplorationTests {
+    // MARK: Which schedules
+
+    @Test func aSeedGivesTheSameSchedules() async throws {
+        func orders(seed: UInt64) async throws -> [String] {
+            var orders: [String] = []
+            try await explore(schedules: 6, seed: seed) { orders.append(await orderOfBlocks("abcd", in: $0)) }
+            return orders
+        }
+        // Written out, so that each process is held to the same ones.
+        let seventh = try await orders(seed: 7)
+        #expect(seventh == ["abcd", "cdba", "acdb", "dacb", "dacb", "cabd"])
+        #expect(try await orders(seed: 8) != seventh)
+    }
+
+    @Test func itTriesEveryOrderAndCountsThem() async throws {
+        var orders: Set<String> = []
+        let exploration = try await explore(schedules: 100) { orders.insert(await orderOfBlocks("abc", in: $0)) }
+        #expect(orders.count == 6)
+        #expect(exploration.schedules == 100 && exploration.distinctSchedules >= 6)
+        let threeWays = try await explore(schedules: 100) { _ = $0.choose(from: [1, 2, 3]) }
+        #expect(threeWays.description == "100 schedules, 3 distinct")
+        #expect(try await explore(schedules: 5) { _ in }.distinctSchedules == 1)
+    }
+
+    @Test func onlyPossibleOrdersAreTried() async throws {
+        let exploration = try await explore(schedules: 100) { simulation in
+            let (serial, main, barrier, timers, counter) = (Log(), Log(), Log(), Log(), Counter())
+            let (queue, wide) = (DispatchQueue(label: "serial"), DispatchQueue(label: "wide", attributes: .concurrent))
+            for number in 1...3 {
+                queue.async { serial.add("\(number)") }
+                Task { main.add("\(number)") }
+                wide.async(flags: number == 2 ? .barrier : []) { barrier.add("\(number)") }
+                queue.asyncAfter(deadline: .now() + 1) { timers.stamp("\(number)") }
+                Task.detached {
+                    try await Task.sleep(for: .milliseconds(1000 + number))
+                    timers.stamp("slept")
+                    await counter.addSlowly()
+                }
+            }
+            await simulation.advance(by: .seconds(10))
+            for log in [serial, main, barrier] { #expect(log.entries == ["1", "2", "3"]) }
+            #expect(timers.entries == ["1 1000", "2 1000", "3 1000", "slept 1001", "slept 1002", "slept 1003"])
+            #expect(await counter.count == 3)
+        }
+        #expect(exploration.distinctSchedules > 50)
+    }
+
+    @Test func sleepsThatEndTogetherWakeInEitherOrder() async throws {
+        var orders: Set<[Int]> = []
+        try await explore(schedules: 50) { simulation in
+            var order: [Int] = []
+            for number in 1...2 {
+                Task {
+                    try await Task.sleep(for: .seconds(1))
+                    order.append(number)
+                }
+            }
+            await simulation.advance(by: .seconds(1))
+            orders.insert(order)
+        }
+        #expect(orders == [[1, 2], [2, 1]])
+    }
+
+    @Test func oneTaskCanGetFarAheadOfAnother() async throws {
+        let failure = try await race(schedules: 50) { simulation in
+            let log = Log()
+            Task.detached { log.add("brief") }
+            Task.detached {
+                for _ in 0..<30 { await Task.yield() }
+                log.add("long")
+            }
+            await simulation.settle()
+            #expect(log.entries == ["brief", "long"])
+        }
+        #expect(failure.description.split(separator: "\n").count < 45)
+    }
+
+    @Test func aTaskThatPollsStarvesNobody() async throws {
+        try await explore(schedules: 20, limits: Simulation.Limits(steps: 1_000)) { _ in
+            let log = Log()
+            Task.detached { log.add("done") }
+            await Task.detached { while log.entries.isEmpty { await Task.yield() } }.value
+        }
+    }
+
+    // MARK: Chosen values
+
+    @Test func itChoosesValuesAndDurations() async throws {
+        var (options, durations): (Set<String>, Set<Duration>) = ([], [])
+        let body: @MainActor (Simulation) -> Void = { simulation in
+            options.insert(simulation.choose(from: ["a", "b", "c"]))
+            durations.insert(simulation.choose(in: .seconds(1) ... .seconds(2)))
+        }
+        try await simulate(body)
+        #expect(options == ["a"] && durations == [.seconds(1)])
+        try await explore(schedules: 100, body)
+        #expect(options.count == 3 && durations.count > 20)
+        #expect(durations.min() == .seconds(1) && durations.max() == .seconds(2))
+    }
+
+    @Test func itChoosesAStubsLatencyAndOutcome() async throws {
+        let failure = try await race { simulation in
+            simulation.network.stub(
+                "GET", "/books", latency: .zero ... .seconds(2), reply: .oneOf(.json("[]"), .status(503)))
+            let url = URL(string: "https://example.invalid/books?key=secret")!
+            let (_, response) = try await URLSession.shared.data(from: url)
+            #expect((response as? HTTPURLResponse)?.statusCode == 200 || simulation.elapsed < .seconds(1))
+        }
+        #expect(
+            failure.departures == [
+                "* 0 s  request 1, GET /books, will take 2 s",
+                "* 2 s  request 1, GET /books, gets reply 2, with status 503",
+            ])
+        #expect(!failure.description.contains("secret"))
+    }
+
+    @Test func chosenTextStaysOutOfTheReport() async throws {
+        let failure = try await race { if $0.choose(from: ["", "hunter2"]) != "" { throw Wrong() } }
+        #expect(failure.description.contains("option 2 of 2 is chosen, at ExplorationTests.swift:"))
+        #expect(!failure.description.contains("hunter2"))
+    }
+
+    // MARK: Failures
+
+    @Test(arguments: 0..<5 as Range<UInt64>)
+    func aFailureIsShrunkToTheStepThatMatters(seed: UInt64) async throws {
+        let failure = try await race(seed: seed, in: failsIfCIsFirst)
+        #expect(failure.underlyingError is Wrong)
+        #expect(failure.departures.count == 1)
+        // The place is a line, or a function in a build with no debug information.
+        #expect(
+            failure.departures[0].contains(/a block on a global queue, from (ExplorationTests.swift:|orderOfBlocks)/))
+        #expect(failure.description.contains("after \(failure.exploration)"))
+        #expect(failure.description.contains(failure.schedule) && failure.schedule.count < 30)
+    }
+
+    @Test func aFailedExpectationIsReportedOnlyAsTheFailure() async throws {
+        let line = #line + 2
+        let failure = try await race { simulation in
+            #expect(await orderOfBlocks("ab", in: simulation) == "ab", "a comment")
+        }
+        #expect(failure.description.contains("a comment (ExplorationTests.swift:\(line))"))
+    }
+
+    @Test func aDeadlockIsFound() async throws {
+        let failure = try await #require(throws: ScheduleFailure.self) {
+            try await explore(schedules: 100, limits: Simulation.Limits(grace: .milliseconds(10))) { simulation in
+                if await orderOfBlocks("abc", in: simulation).first == "b" { await never() }
+            }
+        }
+        #expect((failure.underlyingError as? SimulationFailure)?.reason == .stuck)
+        #expect(failure.departures.count == 1)
+    }
+
+    @Test func aFailureThatDoesNotRepeatSaysSo() async throws {
+        var runs = 0
+        let failure = try await race { _ in
+            runs += 1
+            if runs == 3 { throw Wrong() }
+        }
+        #expect(failure.underlyingError is Wrong)
+        #expect(failure.description.contains("did not go the same way twice"))
+    }
+
+    @Test(.simulated) func itWorksInsideASimulation() async throws {
+        #expect(try await race(in: failsIfCIsFirst).departures.count == 1)
+    }
+
+    @Test func cancellingStopsIt() async {
+        var task: Task<Exploration, any Error>?
+        task = Task { try await explore(schedules: .max) { _ in task?.cancel() } }
+        await #expect(throws: CancellationError.self) { try await task?.value }
+    }
+
+    @Test(arguments: [0, -1]) func itNeedsASchedule(count: Int) async {
+        let failure = await #expect(throws: SimulationFailure.self) { try await explore(schedules: count) { _ in } }
+        #expect(failure?.reason == .invalidSchedule)
+    }
+
+    // MARK: Replaying
+
+    @Test func aTokenReplaysItsFailure() async throws {
+        let token = try await race(in: failsIfCIsFirst).schedule
+        for text in [token, " \"\(token)\"\n"] {
+            await #expect(throws: Wrong.self) { try await simulate(replaying: text, failsIfCIsFirst) }
+        }
+    }
+
+    @Test func aTokenOfVersionOneStillReplays() async throws {
+        #expect(
+            try await simulate(replaying: "v1-DAECAgBOs-JnY66JHC4") { await orderOfBlocks("abcdef", in: $0) }
+                == "cabdef")
+    }
+
+    @Test func aReplayThatDivergesSaysWhereAndWhy() async throws {
+        let token = try await race(in: failsIfCIsFirst).schedule
+        let failure = try await #require(throws: SimulationFailure.self) {
+            try await simulate(replaying: token) { await orderOfBlocks("abcde", in: $0) }
+        }
+        #expect(failure.reason == .diverged)
+        #expect(failure.description.contains("between steps 2 and 3 of 12"))
+        for cause in ["Set", "randomness", "real thread"] { #expect(failure.description.contains(cause)) }
+    }
+
+    @Test func aMalformedTokenIsRefused() async throws {
+        let token = try await race(in: failsIfCIsFirst).schedule
+        let cut = (3..<token.count).map { (String(token.prefix($0)), "cut short") }
+        let others = [("", "version"), ("race", "version"), ("v2-AAAA", "version 2"), (token.lowercased(), "mistyped")]
+        for (text, cause) in cut + others + [
+            ("v1-é!", "mistyped"), ("v1-" + String(repeating: "_", count: 999), "cut"),
+        ] {
+            let failure = await #expect(throws: SimulationFailure.self) { try await simulate(replaying: text) { _ in } }
+            #expect(failure?.reason == .invalidSchedule && failure?.description.contains(cause) == true, "\(text)")
+        }
+    }
+}
+
+extension Counter {
+    /// Would lose a count if two tasks were ever on the actor at once.
+    fileprivate func addSlowly() {
+        let before = count
+        Thread.sleep(forTimeInterval: 1)
+        if count == before { add() }
+    }
+}
+
+final class ExplorationXCTests: XCTestCase {
+    func testAFailedAssertionIsReportedOnlyAsTheFailure() async throws {
+        do {
+            try await explore(schedules: 100) { simulation in
+                let order = await orderOfBlocks("ab", in: simulation)
+                XCTAssertEqual(order, "ab")
+            }
+            XCTFail("No schedule failed.")
+        } catch let failure as ScheduleFailure {
+            XCTAssert(failure.description.contains(#"("ba") is not equal to ("ab")"#), failure.description)
+        }
+        XCTAssertEqual(testRun?.failureCount, 0)
+        XCTAssertNotNil(testRun?.startDate, "The test has its own run back.")
+    }
+}
+#endif
