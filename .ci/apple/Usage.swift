@@ -40,6 +40,15 @@ func customise(_ list: ListBinding<Post>) {
     }
 }
 
+struct DeleteButton: View {
+    let delete: Command<Int, Void>
+    let id: Int
+
+    var body: some View {
+        CommandButton(delete, row: id) { Text("Delete") }
+    }
+}
+
 struct LoginForm: View {
     let username: ValidatedField<String>
     let password: ValidatedField<String>

@@ -37,3 +37,14 @@ extension Cancellable {
         bag.insert(self)
     }
 }
+
+extension Task {
+    /// Cancels this task when `bag` is cancelled or freed.
+    ///
+    ///     Task { [weak self, feed] in for await price in feed.prices { self?.price = price } }.store(in: bag)
+    ///
+    /// A task that holds the bag's owner strongly keeps it, and so the bag, until the task ends.
+    public func store(in bag: CancellableBag) {
+        bag.insert(cancellable)
+    }
+}

@@ -57,8 +57,7 @@ final class SchedulerAdapter<Base: Scheduler>: CommonTimeScheduler, @unchecked S
     }
 
     private func translate(_ span: Time.Stride) -> BaseStride {
-        // A 32-bit `Int` holds only two seconds' worth of nanoseconds.
-        Int(exactly: span.nanoseconds).map(BaseStride.nanoseconds) ?? .seconds(Double(span.nanoseconds) / 1e9)
+        .converted(from: span)
     }
 
     private static func measure(_ span: BaseStride) -> Time.Stride {

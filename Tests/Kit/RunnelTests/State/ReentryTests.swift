@@ -145,22 +145,32 @@ struct ReentryTests {
     }
 
     @Test(arguments: seeds) func command(seed: UInt64) {
+        let overlap = [Command<Int, Item>.Overlap.drop, .queue, .replace, .concurrent][Int(seed % 4)]
         let meddler = Meddler(seed: seed)
         let server = Server<Item>(meddler)
         let isAllowed = CurrentValueSubject<Bool, Never>(true)
-        let command = Command<Int, Item>(enabledWhen: isAllowed) { id in server.request { Item(id, meddler) } }
+        let command = Command<Int, Item>(enabledWhen: isAllowed, whileRunning: overlap, outlivesOwner: seed % 3 == 0) {
+            id in server.request { Item(id, meddler) }
+        }
         let execute = { command.execute(meddler.roll(1_000)) }
         meddler.calls += [execute, execute, execute, command.cancel, command.reset, { isAllowed.value.toggle() }]
         meddler.listen(to: command.objectWillChange)
         meddler.listen(to: command.results)
-        let isEnabled = meddler.listen(to: command.$isEnabled) { _ in #expect(!command.isEnabled || !command.isRunning)
+        let isEnabled = meddler.listen(to: command.$isEnabled) { _ in
+            #expect(overlap != .drop || !command.isEnabled || !command.isRunning)
+        }
+        let inputs = meddler.listen(to: command.$runningInputs) { _ in
+            #expect(command.runningInputs.isEmpty != command.isRunning)
         }
         let isRunning = meddler.listen(to: command.$isRunning)
         let result = meddler.listen(to: command.$result.map { $0?.id ?? -1 })
         let hasFailed = meddler.listen(to: command.$failure.map { $0 != nil })
         meddler.run {
-            #expect(server.open.count == (command.isRunning ? 1 : 0))
-            #expect(command.isEnabled == (isAllowed.value && !command.isRunning))
+            let count = command.runningInputs.count
+            #expect(server.open.count == (overlap == .queue ? min(count, 1) : count))
+            #expect(count <= 1 || overlap == .queue || overlap == .concurrent)
+            #expect(inputs() == command.runningInputs)
+            #expect(command.isEnabled == (isAllowed.value && !(overlap == .drop && command.isRunning)))
             #expect(
                 [isEnabled(), isRunning(), hasFailed()] == [
                     command.isEnabled, command.isRunning, command.failure != nil,
@@ -220,8 +230,35 @@ struct ReentryTests {
         let state = meddler.listen(
             to: input.loadLatest(idleWhen: isIdle, reloadOn: reloads) { id in server.request { Item(id, meddler) } })
         meddler.run {
-            #expect(server.open.count == (state()?.isLoading == true ? 1 : 0))
-            if case .loaded(let item) = state() { #expect(item.id == input.value) }
+            check(state(), answers: input.value, server)
         }
+    }
+
+    @Test(arguments: seeds) func loader(seed: UInt64) {
+        let meddler = Meddler(seed: seed)
+        let server = Server<Item>(meddler)
+        let isIdle: @MainActor (Int) -> Bool = { input in
+            meddler.meddle()
+            return input == 0
+        }
+        let loader = Loadable.Loader(0, idleWhen: isIdle) { id in server.request { Item(id, meddler) } }
+        let type = { loader.input = meddler.roll(4) }
+        meddler.calls += [type, type, loader.reload, loader.reload]
+        meddler.listen(to: loader.objectWillChange)
+        let input = meddler.listen(to: loader.$input) { _ in
+            if case .loaded(let item) = loader.state { #expect(item.id == loader.input) }
+        }
+        let state = meddler.listen(to: loader.$state)
+        meddler.run {
+            #expect(input() == loader.input)
+            check(state(), answers: loader.input, server)
+        }
+    }
+
+    private func check(_ state: Loadable<Item>?, answers input: Int, _ server: Server<Item>) {
+        // A failure stays on show while the reloads that waited for it are made.
+        #expect(server.open.count == (state?.isLoading == true ? 1 : 0) || state?.failure != nil)
+        #expect(server.open.count <= 1)
+        if case .loaded(let item) = state { #expect(item.id == input) }
     }
 }

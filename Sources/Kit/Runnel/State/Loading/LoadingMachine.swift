@@ -1,21 +1,29 @@
-/// The logic of one subscription to `loadLatest`. Its events are the states to publish, and then `nil` for the finish.
+/// The logic of a ``Loadable/Loader``, or of one subscription to `loadLatest`. Its events are the states to publish, and
+/// then `nil` for the finish.
 struct LoadingMachine<Input, Value>: StateMachine {
     typealias Reply = Value
     typealias Event = Loadable<Value>?
+
+    /// `nil` until the first input.
+    private(set) var input: Versioned<Input?> = Versioned(nil)
+    private(set) var state: Versioned<Loadable<Value>> = Versioned(.idle)
 
     private let isIdle: @MainActor (Input) -> Bool
     private let request: @MainActor (Input) -> Request<Value>
 
     private var pause: Pause?
-    /// `nil` until the first input.
-    private var state: Loadable<Value>?
-    /// What a reload asks for; `nil` while idle.
-    private var input: Input?
     /// Whether the value in `state` answers `input`, and not an older one.
     private var isValueCurrent: Bool = false
     private var isRequestOpen: Bool = false
+    private var isAwaitingReply: Bool = false
+    /// How many reloads a request may keep waiting. It doubles each time one is cut short, so replies of any slowness
+    /// get through a poll, and yet a request that hangs is replaced in the end.
+    private var patience: Int = 0
+    private var waitingReloadCount: Int = 0
     /// The inputs and the reloads.
     private var openSourceCount: Int = 2
+
+    private var isShowingIdle: Bool { if case .idle = state.value { true } else { false } }
 
     init(isIdle: @escaping @MainActor (Input) -> Bool, request: @escaping @MainActor (Input) -> Request<Value>) {
         self.isIdle = isIdle
@@ -28,22 +36,22 @@ struct LoadingMachine<Input, Value>: StateMachine {
     }
 
     mutating func take(_ newInput: Input) -> [Action] {
-        isValueCurrent = false
-        guard isIdle(newInput) else {
-            input = newInput
-            return load(after: pause)
-        }
-        input = nil
-        isRequestOpen = false
-        if case .idle? = state { return [] }
-        return [.cancel, enter(.idle)]
+        let isFirst = input.value == nil
+        input.value = newInput
+        (isValueCurrent, patience) = (false, 0)
+        guard isIdle(newInput) else { return start(after: pause) + showLoading() }
+        (isRequestOpen, isAwaitingReply) = (false, false)
+        return isShowingIdle && !isFirst ? [] : [.cancel, enter(.idle)]
     }
 
-    mutating func load(after pause: Pause?) -> [Action] {
-        guard let input else { return [] }
-        isRequestOpen = true
-        let start = Action.start(after: pause) { [request] in request(input) }
-        return state?.isLoading == true ? [start] : [start, enter(.loading(previous: state?.value))]
+    mutating func reload() -> [Action] {
+        guard !isShowingIdle else { return [] }
+        if isAwaitingReply {
+            waitingReloadCount += 1
+            guard waitingReloadCount > patience else { return showLoading() }
+            patience = patience * 2 + 1
+        }
+        return start() + showLoading()
     }
 
     mutating func endSource() -> [Action] {
@@ -52,23 +60,40 @@ struct LoadingMachine<Input, Value>: StateMachine {
     }
 
     mutating func receive(_ news: RequestNews<Value>) -> [StateAction<Value, Event>] {
-        isRequestOpen = false
+        isRequestOpen = !news.isFinal
         switch news {
-        case .value(let value, let isLast):
+        case .value(let value, _):
             isValueCurrent = true
-            isRequestOpen = !isLast
-            return [enter(.loaded(value))] + finishIfDone
+            return answer(with: .loaded(value))
         case .finished:
-            return state?.isLoading == true ? receive(.failed(MissingValueError())) : finishIfDone
+            return isAwaitingReply ? receive(.failed(MissingValueError())) : finishIfDone
         case .failed(let error):
-            return [enter(.failed(error, previous: isValueCurrent ? state?.value : nil))] + finishIfDone
+            return answer(with: .failed(error, previous: isValueCurrent ? state.value.value : nil))
         }
+    }
+
+    private mutating func answer(with newState: Loadable<Value>) -> [Action] {
+        let shown = [enter(newState)]
+        // Reloads that waited want something newer. Loading shows a value as `previous`, but would hide a failure.
+        if waitingReloadCount > 0 { return shown + start() + (newState.failure == nil ? showLoading() : []) }
+        (isAwaitingReply, patience) = (false, 0)
+        return shown + finishIfDone
+    }
+
+    private mutating func start(after pause: Pause? = nil) -> [Action] {
+        guard let input = input.value else { return [] }
+        (isRequestOpen, isAwaitingReply, waitingReloadCount) = (true, true, 0)
+        return [.start(after: pause) { [request] in request(input) }]
+    }
+
+    private mutating func showLoading() -> [Action] {
+        state.value.isLoading ? [] : [enter(.loading(previous: state.value.value))]
     }
 
     private var finishIfDone: [Action] { openSourceCount == 0 && !isRequestOpen ? [.emit(nil)] : [] }
 
     private mutating func enter(_ newState: Loadable<Value>) -> Action {
-        state = newState
+        state.value = newState
         return .emit(newState)
     }
 }

@@ -8,7 +8,8 @@ extension Publisher where Failure == Never {
     ///
     /// - Parameters:
     ///   - isIdle: Picks the inputs, such as an empty query, that load nothing and clear the screen.
-    ///   - reloads: Each value loads the latest input again, which is how to retry or refresh.
+    ///   - reloads: Each value loads the latest input again, which is how to retry, refresh or poll. It replaces a
+    ///     request that has not answered, but if that keeps happening, reloads wait for the reply and then load once.
     ///   - load: Gets the value for an input. Its task is cancelled when the input is superseded.
     public func loadLatest<Value>(
         idleWhen isIdle: @escaping @MainActor (Output) -> Bool = { _ in false },
@@ -94,7 +95,7 @@ extension Publisher where Failure == Never {
             listen(to: inputs) { input in runner.send { $0.take(input) } }
             // Only now, because nobody is typing the value that is there from the start.
             runner.send { $0.debounce(with: pause) }
-            listen(to: reloads) { runner.send { $0.load(after: nil) } }
+            listen(to: reloads) { runner.send { $0.reload() } }
         }
         .eraseToAnyPublisher()
     }

@@ -68,18 +68,8 @@ package final class StateRunner<Machine: StateMachine> {
         publish(elements, as: property) { elements($0).withUnsafeBufferPointer { $0.isEmpty ? nil : $0.baseAddress } }
     }
 
-    /// Applies `transition` now, or straight after the one that is under way.
-    package func send(_ transition: @escaping Transition) {
-        transitions.append(transition)
-        guard !isInTransition else { return }
-        StateChange.make(to: [published]) {
-            isInTransition = true
-            while let transition = transitions.popFirst() { transition(&machine).forEach(perform) }
-            isInTransition = false
-        }
-    }
-
-    private func publish<Value, Mark: Equatable>(
+    /// Sets `property` whenever `mark` differs from what it was.
+    package func publish<Value, Mark: Equatable>(
         _ read: @escaping (Machine) -> Value,
         as property: DidSetPublished<Value>,
         whenChanged mark: @escaping (Machine) -> Mark
@@ -96,6 +86,17 @@ package final class StateRunner<Machine: StateMachine> {
                 property.store(read(machine))
             }
         )
+    }
+
+    /// Applies `transition` now, or straight after the one that is under way.
+    package func send(_ transition: @escaping Transition) {
+        transitions.append(transition)
+        guard !isInTransition else { return }
+        StateChange.make(to: [published]) {
+            isInTransition = true
+            while let transition = transitions.popFirst() { transition(&machine).forEach(perform) }
+            isInTransition = false
+        }
     }
 
     /// Calls nobody: it only queues.

@@ -39,4 +39,6 @@ extension Command: Observable {}
 extension ValidatedField: Observable {}
 @available(iOS 17, macOS 14, tvOS 17, watchOS 10, *)
 extension FormState: Observable {}
+@available(iOS 17, macOS 14, tvOS 17, watchOS 10, *)
+extension Loadable.Loader: Observable {}
 #endif
