@@ -83,12 +83,14 @@ def faults(lines):
     ['1: import Glibc does not exist on a Mac']
     >>> list(faults(["@available(iOS 18, macOS 15, *)", "func f() {", "    Int128(1)", "}", "let x: Int128"]))
     ['5: Int128 needs @available']
+    >>> list(faults(["if #available(iOS 18, *), list.contains(where: { $0 })", "{", "    Int128(1)", "}"]))
+    []
     """
     guarded_indent = None
     has_opened = False
     for number, code in reachable(lines):
         indent = len(code) - len(code.lstrip())
-        if guarded_indent is not None and has_opened and indent <= guarded_indent:
+        if guarded_indent is not None and has_opened and indent <= guarded_indent and code.strip() != "{":
             guarded_indent = None
         if guarded_indent is None and re.search(r"[@#]available\((iOS|macOS)", code):
             guarded_indent, has_opened = indent - ("guard " in code), False

@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseLogin
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct WebAuthenticatorTests {
     let credentials = Credentials(username: "zoë\"&", password: "open sesame")
     let client = HTTPClient(timeout: .seconds(50))

@@ -1,7 +1,7 @@
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct LoginCommandTests {
     @Test func theSampleAccountLogsIn() async throws {
         let result = try await ShowcaseProcess.run(

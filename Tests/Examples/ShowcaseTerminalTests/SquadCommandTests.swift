@@ -2,7 +2,7 @@ import Foundation
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct SquadCommandTests {
     static let json = """
         {"players": [

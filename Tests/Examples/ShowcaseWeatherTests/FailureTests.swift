@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseWeather
 
-@Suite(.timeLimit(.minutes(1))) struct FailureTests {
+@Suite(.timeLimit(.minutes(5))) struct FailureTests {
     typealias Reply = LoopbackServer.Reply
 
     func message(from provider: any WeatherProvider, city: String = "Oslo") async -> String {

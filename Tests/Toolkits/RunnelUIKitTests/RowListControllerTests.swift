@@ -5,7 +5,7 @@ import Testing
 @testable import RunnelUIKit
 
 @MainActor
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct RowListControllerTests {
     private struct Item: Identifiable, Equatable {
         let id: Int

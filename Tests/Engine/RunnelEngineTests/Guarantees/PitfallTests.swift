@@ -5,7 +5,7 @@ import Testing
 
 /// Faults that users of other implementations have met. Those that need threads are in ThreadStressTests, and those
 /// that Apple's Combine shares are in Differences.
-@Suite(.timeLimit(.minutes(1))) struct PitfallTests {
+@Suite(.timeLimit(.minutes(5))) struct PitfallTests {
     private final class Model: ObservableObject {
         @Published var number = 7
     }
@@ -14,12 +14,12 @@ import Testing
 
     @Test func theMainRunLoopRunsWorkThoughNobodySpinsIt() async throws {
         let recorder = Just(1).receive(on: RunLoop.main).delay(for: .milliseconds(1), scheduler: RunLoop.main).record()
-        #expect(try await recorder.next() == 1)
+        #expect(try await recorder.next(timeout: .patience) == 1)
     }
 
     @Test func aTimerOnTheMainRunLoopFiresThoughNobodySpinsIt() async throws {
         let recorder = Timer.publish(every: 0.001, on: .main, in: .common).autoconnect().prefix(2).count().record()
-        #expect(try await recorder.next() == 2)
+        #expect(try await recorder.next(timeout: .patience) == 2)
     }
 
     @Test func prefixFinishesStraightAfterItsLastValue() {

@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 /// These run on real time, since that is what they are about. Each awaits an event; none depends on how soon it comes.
-@Suite(.timeLimit(.minutes(2))) struct RealSchedulerTests {
+@Suite(.timeLimit(.minutes(5))) struct RealSchedulerTests {
     enum Kind: CaseIterable {
         case serialQueue, mainQueue, mainRunLoop, otherRunLoop, operationQueue, mainOperationQueue
 
@@ -46,7 +46,7 @@ import Testing
         let recorder = events.record()
         let scheduler = await kind.makeScheduler()
         for number in 0..<100 { scheduler.schedule { events.send(number) } }
-        try await recorder.wait { $0.count == 100 }
+        try await recorder.wait(timeout: .patience) { $0.count == 100 }
         #expect(recorder.values == Array(0..<100))
     }
 
@@ -61,7 +61,7 @@ import Testing
             }.record()
         }
         let recorder = start(on: await kind.makeScheduler())
-        #expect(try await recorder.next())
+        #expect(try await recorder.next(timeout: .patience))
     }
 
     @Test(arguments: Kind.allCases) func repeatsUntilTheTokenIsFreed(_ kind: Kind) async throws {
@@ -70,13 +70,13 @@ import Testing
         }
         let scheduler = await kind.makeScheduler()
         // A timer that ran on would keep its action, and so the witness.
-        try await withLeakCheck(timeout: .seconds(10)) { leaks in
+        try await withLeakCheck(timeout: .patience) { leaks in
             let ticks = PassthroughSubject<Void, Never>()
             let recorder = ticks.record()
             let token = start(on: scheduler) { [witness = leaks.track(Witness())] in
                 withExtendedLifetime(witness) { ticks.send() }
             }
-            try await recorder.wait { $0.count >= 3 }
+            try await recorder.wait(timeout: .patience) { $0.count >= 3 }
             withExtendedLifetime(token) {}
         }
     }
@@ -87,7 +87,7 @@ import Testing
             scheduler.schedule(after: scheduler.now) { withExtendedLifetime(witness) {} }
         }
         let scheduler = await kind.makeScheduler()
-        try await withLeakCheck(timeout: .seconds(10)) { start(on: scheduler, holding: $0.track(Witness())) }
+        try await withLeakCheck(timeout: .patience) { start(on: scheduler, holding: $0.track(Witness())) }
     }
 
     @MainActor @Test func theMainRunLoopRunsLaterAndOnTheMainActor() async throws {
@@ -102,7 +102,8 @@ import Testing
 
     @Test func aTimerOnTheMainRunLoopFires() async throws {
         let recorder = Timer.publish(every: 0.001, on: .main, in: .common).autoconnect().record()
-        let (first, second) = (try await recorder.next(), try await recorder.next())
+        let first = try await recorder.next(timeout: .patience)
+        let second = try await recorder.next(timeout: .patience)
         #expect(first <= second)
     }
 

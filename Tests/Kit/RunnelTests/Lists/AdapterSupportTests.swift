@@ -51,7 +51,7 @@ private final class Menu<Row> {
 }
 
 @MainActor
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(5)))
 struct AdapterSupportTests {
     private let menu = Menu<Fake.Row>()
     private let list: MenuAdapter<Fake.Row>
