@@ -22,6 +22,7 @@ struct Port {
         var manifest = Manifest(
             name: app.name, runnel: try options.runnel.map { try PackageLocation($0) } ?? .ofThisTool(),
             packages: try options.packages.map { try PackageLocation($0) }, settings: options.settings)
+        try manifest.checkIdentities(for: output.url)
         let swiftPM = SwiftPM(package: output.url)
         try output.claim()
 

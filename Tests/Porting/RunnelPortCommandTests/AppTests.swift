@@ -46,7 +46,7 @@ struct AppTests {
     @Test func filesGoToModulesByFolderAndImports() throws {
         let box = try Sandbox(
             "App/A.swift", "App/ATests.swift", "Core/C.swift", "Shared/S.swift", "Specs/T.swift", "Fakes/C.swift",
-            "Fakes/Modules/Maps/M.swift", "Fakes/Other.swift")
+            "Fakes/Modules/Maps/M.swift", "Fakes/Modules/UIKit/Other.swift")
         let app = try box.app(
             "--sources", "App", "--sources", "Core", "--sources", "Shared", "--tests", "Specs", "--fakes", "Fakes")
         let modules = ModulePlan(app, imports: [0: ["Core", "Maps.Pins"], 1: ["XCTest"]]).modules
@@ -55,7 +55,8 @@ struct AppTests {
         #expect(
             modules.map { $0.files.map { app.paths[$0] } } == [
                 ["Fakes/Modules/Maps/M.swift"], ["Core/C.swift", "Fakes/C.swift"],
-                ["App/A.swift", "Shared/S.swift", "Fakes/Other.swift"], ["App/ATests.swift", "Specs/T.swift"],
+                ["App/A.swift", "Shared/S.swift", "Fakes/Modules/UIKit/Other.swift"],
+                ["App/ATests.swift", "Specs/T.swift"],
             ])
     }
 }

@@ -46,6 +46,12 @@ struct OutputTests {
         #expect(location.identity == "runnel")
     }
 
+    @Test func anOutputFolderWithAPackagesNameIsRefused() {
+        let manifest = Manifest(
+            name: "App", runnel: .folder(URL(filePath: "/a/Runnel")), packages: [], settings: BuildSettings())
+        #expect(refusal { try manifest.checkIdentities(for: URL(filePath: "/b/runnel")) }.contains("are named runnel"))
+    }
+
     @Test func aPasswordIsNeitherSavedNorPrinted() {
         let message = refusal { try PackageLocation("https://me:secret@example.com/a#main") }
         #expect(message.contains("password") && !message.contains("secret"))

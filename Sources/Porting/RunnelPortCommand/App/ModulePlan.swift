@@ -5,6 +5,11 @@ struct ModulePlan {
         let role: Module.Role
     }
 
+    /// Linux has modules of these names already, so what a fake adds to one goes in the app.
+    private static let supplied: Set<String> = [
+        "Combine", "CoreGraphics", "Foundation", "OSLog", "SwiftUI", "UIKit", "os",
+    ]
+
     private let app: App
     private let imports: [Set<String>]
     /// The module of each folder.
@@ -52,7 +57,7 @@ struct ModulePlan {
 
     private func home(ofSource id: FileID) -> Key {
         let file = app.files[id]
-        if file.isFake, file.path.count > 3, file.path[1] == "Modules" {
+        if file.isFake, file.path.count > 3, file.path[1] == "Modules", !Self.supplied.contains(file.path[2]) {
             return Key(name: Module.name(forFolder: file.path[2]), role: .fake)
         }
         if file.isFake, let original = app.files.firstIndex(where: { !$0.isFake && $0.name == file.name }) {

@@ -24,6 +24,16 @@ struct Manifest {
     /// What the app uses of `packages`.
     var products: [Product] = []
 
+    /// SwiftPM tells packages apart by the last part of their paths alone.
+    func checkIdentities(for folder: URL) throws {
+        var seen: Set<String> = []
+        for package in [.folder(folder), runnel] + packages where !seen.insert(package.identity).inserted {
+            throw Refusal(
+                "Two of the output folder, Runnel and the packages are named \(package.identity.printable). SwiftPM needs them to differ."
+            )
+        }
+    }
+
     /// `excluding` gives the files in a module's folder that are not for the compiler.
     func text(for modules: [Module], hasFakeModules: Bool, in folder: URL, excluding: (Module) -> [String]) -> String {
         let shared =
