@@ -24,6 +24,12 @@ struct SwiftPM {
         guard let command = plan.swiftCommands.values.first(where: { $0.moduleName == target }) else {
             throw Refusal("SwiftPM's build plan has no command for \(target).")
         }
+        // SwiftPM never removes a module, so one from an earlier run would answer an import that nothing supplies now.
+        let current = Set(plan.swiftCommands.values.map { $0.moduleName + ".swiftmodule" })
+        for name in try FileManager.default.contentsOfDirectory(atPath: command.importPath)
+        where name.hasSuffix(".swiftmodule") && !current.contains(name) {
+            try FileManager.default.removeItem(atPath: command.importPath + "/" + name)
+        }
         return ["-I", command.importPath] + Self.searchFlags(in: command.otherArguments)
     }
 
