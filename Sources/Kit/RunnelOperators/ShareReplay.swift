@@ -6,6 +6,7 @@ extension Publisher {
     /// The first subscriber starts the upstream, with unlimited demand. Once that has completed it is never subscribed
     /// to again: newcomers get the replay and the completion. If all subscribers cancel before then, the upstream is
     /// cancelled, and the next subscriber gets the replay and starts it afresh.
+    /// `share(replay:scope:)` has other rules.
     ///
     /// - Precondition: `count` is not negative.
     public func share(replay count: Int) -> AnyPublisher<Output, Failure> {

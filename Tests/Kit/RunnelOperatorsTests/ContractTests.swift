@@ -23,6 +23,23 @@ import Testing
         try Contract.check { rig in rig.source().share(replay: count) }
     }
 
+    @Test(arguments: [Publishers.ShareScope.whileSubscribed, .stayingConnected])
+    func shareReplay(scope: Publishers.ShareScope) throws {
+        try Contract.check { rig in rig.source().share(replay: 2, scope: scope) }
+    }
+
+    @Test func flatMapFirst() throws {
+        try Contract.check { rig in rig.source().flatMapFirst { _ in rig.source() } }
+    }
+
+    @Test func amb() throws {
+        try Contract.check { rig in rig.source().amb(rig.source()) }
+    }
+
+    @Test func interval() throws {
+        try Contract.check { rig in AnyPublisher.interval(.seconds(1), scheduler: rig.scheduler) }
+    }
+
     @Test func retryWithBackoff() throws {
         try Contract.check { rig in rig.source().retry(2, backoff: .constant(.seconds(1)), scheduler: rig.scheduler) }
     }

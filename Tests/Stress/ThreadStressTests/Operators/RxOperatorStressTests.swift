@@ -79,6 +79,47 @@ import Testing
         #expect(combined.values.last == [999, 999, 999])
     }
 
+    @Test func ambHasOneWinner() {
+        for _ in 0..<100 {
+            let sides = (0..<2).map { _ in PassthroughSubject<Int, Never>() }
+            let recorder = sides[0].amb(sides[1]).record()
+            race(sides.indices.map { side in { for _ in 0..<3 { sides[side].send(side) } } })
+            #expect(recorder.values == [0, 0, 0] || recorder.values == [1, 1, 1])
+        }
+    }
+
+    @Test func flatMapFirstLosesNothingThatItStarts() {
+        let taps = PassthroughSubject<Int, Never>()
+        var started: [Int] = []
+        let recorder = taps.flatMapFirst { tap in
+            started += [tap, -tap]
+            return [tap, -tap].publisher
+        }.record()
+        race((0..<3).map { _ in { for tap in 1...500 { taps.send(tap) } } })
+        #expect(!started.isEmpty && recorder.values == started)
+    }
+
+    @Test func aScopedShareLeavesNoRunBehind() {
+        let (starts, stops) = (
+            ReplaySubject<Void, Never>(bufferSize: .max), ReplaySubject<Void, Never>(bufferSize: .max)
+        )
+        let shared = AnyPublisher<Int, Never>.create { _ in
+            starts.send()
+            return AnyCancellable { stops.send() }
+        }.share(replay: 1, scope: .whileSubscribed)
+        race((0..<3).map { _ in { for _ in 0..<300 { shared.sink { _ in }.cancel() } } })
+        #expect(!starts.record().values.isEmpty)
+        #expect(starts.record().values.count == stops.record().values.count)
+    }
+
+    @Test func anIntervalRisesWhileAnotherThreadAsks() {
+        let scheduler = TestScheduler()
+        let recorder = AnyPublisher.interval(1, scheduler: scheduler).record(demand: .max(1))
+        race([{ scheduler.advance(by: .seconds(1_000)) }, { for _ in 0..<500 { recorder.request(.max(1)) } }])
+        #expect((1...501).contains(recorder.values.count))
+        #expect(recorder.values == Set(recorder.values).sorted())
+    }
+
     @Test func withLatestFromNeverGoesBack() {
         let (taps, latest) = (PassthroughSubject<Void, Never>(), CurrentValueSubject<Int, Never>(0))
         let recorder = taps.withLatestFrom(latest).record()
