@@ -33,6 +33,17 @@ func bind(_ pager: Pager<Post, Int>, list: ListBinding<Post>, refresh: UIRefresh
 }
 
 @MainActor
+final class Inbox: ObservableObject {
+    @Published var chosen: Set<Post.ID> = []
+}
+
+@MainActor
+func bind(_ model: Inbox, table: UITableView, list: ListBinding<Post>, in bag: CancellableBag) {
+    table.allowsMultipleSelection = true
+    list.selectedIDs.bind(to: model, \.chosen).store(in: bag)
+}
+
+@MainActor
 func customise(_ list: ListBinding<Post>) {
     list.canReconfigure = { _, _ in true }
     list.layoutSupplementaryView = { collection, kind, indexPath in

@@ -13,6 +13,11 @@ package enum Robot {
         try await point(at: target, then: ["click", "--repeat", "\(times)", "--delay", "10", "1"])
     }
 
+    /// Clicks with a key held, such as `ctrl`.
+    package static func click(_ target: GTKWidget, holding key: String) async throws {
+        try await point(at: target, then: ["keydown", key, "click", "1", "keyup", key])
+    }
+
     /// Turns the wheel downwards over `target`.
     package static func scroll(_ target: GTKWidget, notches: Int) async throws {
         try await point(at: target, then: ["click", "--repeat", "\(notches)", "--delay", "5", "5"])

@@ -20,6 +20,7 @@ private struct Book: Identifiable, Equatable {
 private final class Shelf: ObservableObject {
     @Published var books: [Book] = []
     @Published var selection: Book.ID?
+    @Published var chosen: Set<Book.ID> = []
     var rowsMade = 0
     var list: GTKListView<Book>!
 
@@ -130,6 +131,29 @@ final class ListTests: WidgetTestCase {
     }
 
     @MainActor
+    func testSeveralRowsStaySelectedThroughUpdates() async throws {
+        let model = try await Shelf(0..<6)
+        let list: GTKListView<Book> = model.list
+        list.allowsMultipleSelection = true
+        list.selectedIDs.bind(to: model, \.chosen).store(in: list.bag)
+
+        try await Robot.click(list.waitFor("Book 1"))
+        try await Robot.click(list.waitFor("Book 3"), holding: "shift")
+        try await waitUntil { model.chosen == [1, 2, 3] }
+        model.books = [3, 5, 0, 1].map(Book.init)
+        try await Robot.click(list.waitFor("Book 5"), holding: "ctrl")
+        try await waitUntil { model.chosen == [1, 2, 3, 5] }
+        XCTAssertEqual(list.highlighted, ["Book 3", "Book 5", "Book 1"])
+        try await Robot.click(list.waitFor("Book 0"))
+        try await waitUntil { model.chosen == [0] }
+
+        model.chosen = [1, 3]
+        try await waitUntil { list.highlighted == ["Book 3", "Book 1"] }
+        list.allowsMultipleSelection = false
+        try await waitUntil { model.chosen == [3] && list.highlighted == ["Book 3"] }
+    }
+
+    @MainActor
     func testTheModelAndTheKeyboardBothMoveTheSelection() async throws {
         let shelf = try await Shelf(0..<5)
         let activations = shelf.list.activations.map(\.id).record()
@@ -226,6 +250,13 @@ final class ListTests: WidgetTestCase {
         XCTAssertEqual(list.texts, ["Read (1)", "Book 2", "Unread", "Book 1"])
         XCTAssertEqual(list.highlighted, ["Book 2"])
         XCTAssertEqual(selections.values, [nil, 2])
+
+        list.allowsMultipleSelection = true
+        let ids = list.selectedIDs.publisher.record()
+        gtk_selection_model_select_all(list.model.pointer())
+        try await list.waitForFrames()
+        XCTAssertEqual(list.highlighted, ["Book 2", "Book 1"])
+        XCTAssertEqual(ids.values, [[2], [1, 2]])
     }
 
     @MainActor

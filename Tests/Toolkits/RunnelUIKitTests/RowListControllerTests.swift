@@ -17,15 +17,20 @@ struct RowListControllerTests {
     private final class View: RowListView {
         var isOnScreen = true
         var visibleRows: [RowPath] = []
-        var selectedRow: RowPath?
+        var selectedRows: [RowPath] = []
+        var allowsMultipleSelection = false
         var reloadCount = 0
         var updates: [RowUpdates] = []
         var holdsAnimations = false
         var animations: [@MainActor () -> Void] = []
 
+        func setSelected(_ isSelected: Bool, at row: RowPath) {
+            selectedRows = selectedRows.filter { $0 != row } + (isSelected ? [row] : [])
+        }
+
         func reload() {
             reloadCount += 1
-            selectedRow = nil
+            selectedRows = []
         }
 
         func performBatch(
@@ -34,7 +39,7 @@ struct RowListControllerTests {
             completion: @escaping @MainActor () -> Void
         ) {
             updates.append(commit())
-            selectedRow = nil
+            selectedRows = []
             if holdsAnimations { animations.append(completion) } else { completion() }
         }
     }
@@ -69,13 +74,31 @@ struct RowListControllerTests {
         list.userDidSelect([0, 1])
 
         show([1], [3, 2])
-        #expect(view.selectedRow == RowPath(section: 1, row: 1))
+        #expect(view.selectedRows == [RowPath(section: 1, row: 1)])
         show([1], [3])
-        #expect(view.selectedRow == nil)
+        #expect(view.selectedRows.isEmpty)
         show([2, 1], [3])
-        #expect(view.selectedRow == RowPath(section: 0, row: 0))
+        #expect(view.selectedRows == [RowPath(section: 0, row: 0)])
         #expect(selections.values == [nil, 2])
         #expect(view.reloadCount == (isOnScreen ? 0 : 4))
+    }
+
+    @Test func severalRowsStaySelectedThroughASearch() {
+        view.allowsMultipleSelection = true
+        show([1, 2], [3])
+        let selections = list.selectedIDs.publisher.record()
+        list.userDidSelect([0, 0])
+        list.userDidSelect([1, 0])
+        show([2, 3])
+        #expect(view.selectedRows == [RowPath(section: 0, row: 1)])
+        list.userDidSelect([0, 0])
+        list.userDidDeselect([0, 1])
+        show([3], [2, 1])
+        #expect(view.selectedRows == [RowPath(section: 1, row: 0), RowPath(section: 1, row: 1)])
+        #expect(selections.values == [[], [1], [1, 3], [1, 2, 3], [1, 2]])
+
+        Just([3]).bind(to: list.selectedIDs).cancel()
+        #expect(view.selectedRows == [RowPath(section: 0, row: 0)])
     }
 
     @Test func writingTheSelectionShowsItAndActivatesNothing() {
@@ -85,9 +108,9 @@ struct RowListControllerTests {
         let binding = ids.bind(to: list.selection)
 
         ids.send(2)
-        #expect(view.selectedRow == RowPath(section: 0, row: 1))
+        #expect(view.selectedRows == [RowPath(section: 0, row: 1)])
         ids.send(nil)
-        #expect(view.selectedRow == nil)
+        #expect(view.selectedRows.isEmpty)
         #expect(activations.values.isEmpty)
         binding.cancel()
     }

@@ -37,6 +37,17 @@ public final class GTKListView<Row: Identifiable & Equatable & Sendable>: GTKWid
     /// has left the list to return.
     public var selection: ControlProperty<Row.ID?> { controller.selection }
 
+    /// Whether the user can select several rows, with Control and Shift. Turning it off keeps the first of them.
+    public var allowsMultipleSelection: Bool {
+        get { controller.allowsMultipleSelection }
+        set { controller.allowsMultipleSelection = newValue }
+    }
+
+    /// The ids of the selected rows, which follow them as ``selection`` does.
+    ///
+    /// The ids of rows that have left the list are kept through a Control-click, and dropped by a plain one.
+    public var selectedIDs: ControlProperty<Set<Row.ID>> { controller.selectedIDs }
+
     /// Publishes a row when the user double-clicks it or presses Return on it.
     public var activations: AnyPublisher<Row, Never> { controller.activations }
 

@@ -45,6 +45,20 @@ where SectionID: Hashable & Sendable, Header: Equatable & Sendable, Row: Identif
         )
     }
 
+    /// Whether the user can select several rows. See ``GTKListView/allowsMultipleSelection``.
+    public var allowsMultipleSelection: Bool {
+        get { controller.allowsMultipleSelection }
+        set { controller.allowsMultipleSelection = newValue }
+    }
+
+    /// The ids of the selected rows, in any section. See ``GTKListView/selectedIDs``.
+    public var selectedIDs: ControlProperty<Set<Row.ID>> {
+        controller.selectedIDs.map(
+            get: { Set($0.compactMap { if case .row(let id) = $0 { id } else { nil } }) },
+            set: { Set($0.map { .row($0) }) }
+        )
+    }
+
     /// Publishes a row when the user double-clicks it or presses Return on it.
     public var activations: AnyPublisher<Row, Never> {
         controller.activations.compactMap(\.asRow).eraseToAnyPublisher()

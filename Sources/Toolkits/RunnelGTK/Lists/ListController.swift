@@ -7,13 +7,14 @@
 @MainActor
 final class ListController<Element: Identifiable & Equatable & Sendable>: SpliceListAdapter {
     private let options: ListOptions
+    private let isHeader: (Element) -> Bool
     private let cells: CellFactory<Element>
     private let model: ListModel = ListModel()
     private lazy var driver: ListDriver<Element> = ListDriver(splicing: self, options: options)
 
     // Set by `attach(to:)`, since a handle can be made only after its subclass's own properties.
     private var view: GTKWidget!
-    private var selectionModel: GTKObject!
+    private var selectionModel: SelectionModel!
     private var scrolling: Scrolling!
     private var selected: ListDriver<Element>.Selection<Element.ID, Int>!
     private var end: ListDriver<Element>.EndWatcher!
@@ -27,17 +28,14 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
         makeWidget: @escaping CellFactory<Element>.MakeWidget
     ) {
         self.options = options
+        self.isHeader = isHeader
         cells = CellFactory(isHeader: isHeader, makeWidget: makeWidget)
     }
 
     func attach(to view: GTKWidget) {
         self.view = view
         scrolling = Scrolling(view)
-        selectionModel = GTKObject(gtk_single_selection_new(model.makeObject()))
-        selectionModel.set("autoselect", to: false)
-        selectionModel.set("can-unselect", to: true)
-        view.set("model", to: selectionModel)
-        g_object_unref(selectionModel.object)
+        selectionModel = SelectionModel(view, rows: model.makeObject())
         cells.attach(to: view) { [weak self] in self?.element(at: $0) }
 
         trackSelection()
@@ -50,13 +48,15 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     }
 
     private func trackSelection() {
-        let model: GTKObject = selectionModel
-        let none = Int(guint.max)
-        let highlighted: @MainActor () -> [Int] = { [model.value(of: "selected")].filter { $0 != none } }
+        let model: SelectionModel = selectionModel
         selected = ListDriver<Element>.Selection(
-            driver, highlighted: highlighted, highlight: { model.set("selected", to: $0.first ?? none) })
-        model.signal("notify::selected").bind(to: self) { list, _ in list.selected.viewDidSelect(highlighted()) }
-            .store(in: view.bag)
+            driver, highlighted: { model.positions }, highlight: { model.positions = $0 })
+        model.changes.bind(to: self) { list, _ in
+            // A range, or Select All, takes in the headers too.
+            let rows = model.positions.filter { list.element(at: $0).map(list.isHeader) == false }
+            list.selected.viewDidSelect(rows, keepingAbsentRows: model.isToggling)
+        }
+        .store(in: view.bag)
     }
 
     private func watchEnd() {
@@ -71,6 +71,13 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     }
 
     var selection: ControlProperty<Element.ID?> { selected.id }
+
+    var selectedIDs: ControlProperty<Set<Element.ID>> { selected.ids }
+
+    var allowsMultipleSelection: Bool {
+        get { selectionModel.allowsMultiple }
+        set { selectionModel.allowsMultiple = newValue }
+    }
 
     var activations: AnyPublisher<Element, Never> {
         view.signal("activate") { [weak self] in self?.element(at: $0.argument(0)) }

@@ -31,9 +31,19 @@ extension CollectionAdapter: RowListView {
 
     var visibleRows: [RowPath] { (view?.indexPathsForVisibleItems ?? []).compactMap(RowPath.init) }
 
-    var selectedRow: RowPath? {
-        get { view?.indexPathsForSelectedItems?.first.flatMap(RowPath.init) }
-        set { view?.selectItem(at: newValue?.indexPath, animated: false, scrollPosition: []) }
+    var selectedRows: [RowPath] { (view?.indexPathsForSelectedItems ?? []).compactMap(RowPath.init) }
+
+    var allowsMultipleSelection: Bool {
+        guard let view else { return false }
+        return view.allowsMultipleSelection || (view.isEditing && view.allowsMultipleSelectionDuringEditing)
+    }
+
+    func setSelected(_ isSelected: Bool, at row: RowPath) {
+        if isSelected {
+            view?.selectItem(at: row.indexPath, animated: false, scrollPosition: [])
+        } else {
+            view?.deselectItem(at: row.indexPath, animated: false)
+        }
     }
 
     func reload() {
@@ -95,6 +105,10 @@ extension CollectionAdapter: UICollectionViewDataSource {
 extension CollectionAdapter: UICollectionViewDelegate {
     func collectionView(_ collectionView: UICollectionView, didSelectItemAt indexPath: IndexPath) {
         source.userDidSelect(indexPath)
+    }
+
+    func collectionView(_ collectionView: UICollectionView, didDeselectItemAt indexPath: IndexPath) {
+        source.userDidDeselect(indexPath)
     }
 
     func collectionView(

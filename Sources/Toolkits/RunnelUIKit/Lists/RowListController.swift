@@ -20,8 +20,8 @@ final class RowListController<
     private lazy var driver: Driver = Driver(batching: self, options: options)
     private lazy var selected: Driver.Selection<Row.ID, RowPath> = Driver.Selection(
         driver,
-        highlighted: { [weak self] in self?.view?.selectedRow.map { [$0] } ?? [] },
-        highlight: { [weak self] in self?.view?.selectedRow = $0.first }
+        highlighted: { [weak self] in self?.view?.selectedRows ?? [] },
+        highlight: { [weak self] in self?.highlight($0) }
     )
     private lazy var end: Driver.EndWatcher = Driver.EndWatcher(driver, measure: { [weak self] in self?.extent })
 
@@ -41,6 +41,8 @@ final class RowListController<
     }
 
     var selection: ControlProperty<Row.ID?> { selected.id }
+
+    var selectedIDs: ControlProperty<Set<Row.ID>> { selected.ids }
 
     var activations: AnyPublisher<Row, Never> { activationEvents.eraseToAnyPublisher() }
 
@@ -73,8 +75,18 @@ final class RowListController<
 
     func userDidSelect(_ indexPath: IndexPath) {
         guard let path = RowPath(indexPath), let row = driver.row(at: path) else { return }
-        selected.viewDidSelect([path])
+        if let view, view.allowsMultipleSelection {
+            selected.viewDidSelect(view.selectedRows + [path], keepingAbsentRows: true)
+        } else {
+            selected.viewDidSelect([path])
+        }
         activationEvents.send(row)
+    }
+
+    /// With one row at most, this only precedes the next row's selection, and the app should not hear of none between.
+    func userDidDeselect(_ indexPath: IndexPath) {
+        guard let view, view.allowsMultipleSelection else { return }
+        selected.viewDidSelect(view.selectedRows.filter { $0 != RowPath(indexPath) }, keepingAbsentRows: true)
     }
 
     func willDisplayRow() {
@@ -108,6 +120,15 @@ final class RowListController<
             }
         }
         view.performBatch(changes, commit: commitAndSort, completion: completion)
+    }
+
+    // MARK: Selecting
+
+    private func highlight(_ rows: [RowPath]) {
+        guard let view else { return }
+        let (old, new) = (Set(view.selectedRows), Set(rows))
+        for row in old where !new.contains(row) { view.setSelected(false, at: row) }
+        for row in rows where !old.contains(row) { view.setSelected(true, at: row) }
     }
 
     // MARK: Measuring

@@ -5,9 +5,12 @@ import Foundation
 protocol RowListView: AnyObject {
     var isOnScreen: Bool { get }
     var visibleRows: [RowPath] { get }
-    /// Setting it is not reported back as the user's choice.
-    var selectedRow: RowPath? { get set }
+    var selectedRows: [RowPath] { get }
+    /// Whether a tap toggles its row, and leaves the others as they are.
+    var allowsMultipleSelection: Bool { get }
 
+    /// It is not reported back as the user's choice.
+    func setSelected(_ isSelected: Bool, at row: RowPath)
     func reload()
 
     /// As for a `BatchListAdapter`, but `commit` also says how to make the batch's row updates.
@@ -33,6 +36,7 @@ protocol ListSource: AnyObject {
 
     func rowCount(inSection section: Int) -> Int
     func userDidSelect(_ indexPath: IndexPath)
+    func userDidDeselect(_ indexPath: IndexPath)
     func willDisplayRow()
 }
 

@@ -9,7 +9,8 @@ import UIKit
 /// Changes are made in batches that UIKit accepts. While the view is in no window, it is reloaded instead.
 ///
 /// The binding becomes the view's data source and delegate. UIKit holds those weakly, so keep it in a property. To use a
-/// delegate of your own, set it afterwards and have it call ``didSelectRow(at:)`` and ``willDisplayRow()``.
+/// delegate of your own, set it afterwards and have it call ``didSelectRow(at:)``, ``didDeselectRow(at:)`` and
+/// ``willDisplayRow()``.
 @MainActor
 public final class SectionedListBinding<
     SectionID: Hashable & Sendable, Header: Equatable & Sendable, Row: Identifiable & Equatable & Sendable
@@ -96,7 +97,12 @@ public final class SectionedListBinding<
     /// has left the list to return.
     public var selection: ControlProperty<Row.ID?> { controller.selection }
 
-    /// Publishes a row each time the user taps it, even if it is selected already.
+    /// The ids of the selected rows, in a view that allows several. They follow their rows as ``selection`` does.
+    ///
+    /// The ids of rows that have left the list are kept, so a user can pick some, search, and pick more.
+    public var selectedIDs: ControlProperty<Set<Row.ID>> { controller.selectedIDs }
+
+    /// Publishes a row each time the user taps it, even if it is selected already, unless the tap deselects it.
     public var activations: AnyPublisher<Row, Never> { controller.activations }
 
     /// Publishes when at most half a screenful of rows is left past the view, after scrolling and after each snapshot.
@@ -112,6 +118,11 @@ public final class SectionedListBinding<
     /// Feeds ``selection`` and ``activations`` from a delegate of your own.
     public func didSelectRow(at indexPath: IndexPath) {
         controller.userDidSelect(indexPath)
+    }
+
+    /// Feeds ``selectedIDs`` from a delegate of your own.
+    public func didDeselectRow(at indexPath: IndexPath) {
+        controller.userDidDeselect(indexPath)
     }
 
     /// Feeds ``nearEnd`` from a delegate of your own.

@@ -30,9 +30,19 @@ extension TableAdapter: RowListView {
 
     var visibleRows: [RowPath] { (view?.indexPathsForVisibleRows ?? []).compactMap(RowPath.init) }
 
-    var selectedRow: RowPath? {
-        get { view?.indexPathForSelectedRow.flatMap(RowPath.init) }
-        set { view?.selectRow(at: newValue?.indexPath, animated: false, scrollPosition: .none) }
+    var selectedRows: [RowPath] { (view?.indexPathsForSelectedRows ?? []).compactMap(RowPath.init) }
+
+    var allowsMultipleSelection: Bool {
+        guard let view else { return false }
+        return view.isEditing ? view.allowsMultipleSelectionDuringEditing : view.allowsMultipleSelection
+    }
+
+    func setSelected(_ isSelected: Bool, at row: RowPath) {
+        if isSelected {
+            view?.selectRow(at: row.indexPath, animated: false, scrollPosition: .none)
+        } else {
+            view?.deselectRow(at: row.indexPath, animated: false)
+        }
     }
 
     func reload() {
@@ -84,6 +94,10 @@ extension TableAdapter: UITableViewDataSource {
 extension TableAdapter: UITableViewDelegate {
     func tableView(_ tableView: UITableView, didSelectRowAt indexPath: IndexPath) {
         source.userDidSelect(indexPath)
+    }
+
+    func tableView(_ tableView: UITableView, didDeselectRowAt indexPath: IndexPath) {
+        source.userDidDeselect(indexPath)
     }
 
     func tableView(_ tableView: UITableView, willDisplay cell: UITableViewCell, forRowAt indexPath: IndexPath) {
