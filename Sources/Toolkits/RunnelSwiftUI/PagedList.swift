@@ -6,6 +6,7 @@ import SwiftUI
 ///     PagedList(model.pager) { item in Text(item.text) } empty: { Text("Nothing here yet.") }
 ///
 /// The last row shows progress, the empty view, or the failure with a Retry button. The list asks for the first page.
+/// If there are pages before the items, a first row offers them.
 public struct PagedList<Item: Identifiable, Cursor, Row: View, Placeholder: View>: View {
     @ObservedObject private var pager: Pager<Item, Cursor>
     private let row: (Item) -> Row
@@ -30,11 +31,23 @@ public struct PagedList<Item: Identifiable, Cursor, Row: View, Placeholder: View
     /// The items, then the phase.
     public var body: some View {
         List {
+            if pager.state.previousPhase != .loaded { firstRow.frame(maxWidth: .infinity) }
             ForEach(pager.items) { item in row(item) }
             // A new identity after each page, so that a row which never left the screen appears, and asks, again.
             lastRow.frame(maxWidth: .infinity).id(LastRowID(itemCount: pager.items.count))
         }
-        .refreshable { await refresh() }
+        .refreshable { await pager.refreshAndWait() }
+    }
+
+    /// A button, because a list opens at its top: loading on sight would fetch every earlier page at once.
+    @ViewBuilder
+    private var firstRow: some View {
+        switch pager.state.previousPhase {
+        case .moreToLoad: Button("Show Earlier") { pager.loadPrevious() }
+        case .loading: ProgressView()
+        case .loaded, .empty: EmptyView()
+        case .failed(let error): FailureView(error: error) { pager.retry() }
+        }
     }
 
     @ViewBuilder
@@ -46,12 +59,6 @@ public struct PagedList<Item: Identifiable, Cursor, Row: View, Placeholder: View
         case .empty: empty
         case .failed(let error): FailureView(error: error) { pager.retry() }
         }
-    }
-
-    /// SwiftUI spins until this returns.
-    private func refresh() async {
-        pager.refresh()
-        _ = try? await pager.$state.map(\.isRefreshing).firstValue { !$0 }
     }
 }
 

@@ -144,6 +144,63 @@ struct ReentryTests {
         }
     }
 
+    @Test(arguments: seeds) func pagerWithTwoEnds(seed: UInt64) {
+        let meddler = Meddler(seed: seed)
+        let server = Server<Page<Item, Int>>(meddler)
+        let query = CurrentValueSubject<Int, Never>(0)
+        let key: @MainActor (Item) -> AnyHashable = { item in
+            meddler.meddle()
+            return item.id
+        }
+        let pager = Pager(first: 0, query: query, keepingItems: true, uniqueBy: key) { _, cursor in
+            server.request {
+                Page(items: [Item(cursor, meddler), Item(cursor + 1, meddler)], previous: cursor - 1, next: cursor + 1)
+            }
+        }
+        meddler.calls += [
+            pager.loadMore, pager.loadPrevious, pager.loadPrevious, pager.retry, pager.refresh, pager.reset,
+            { query.value += 1 }, { pager.append(Item(meddler.roll(4), meddler)) },
+            { pager.insert(Item(100 + meddler.roll(4), meddler), at: meddler.roll(4)) },
+            { [id = meddler.roll(4)] in pager.removeAll { $0.id == id } },
+        ]
+        meddler.listen(to: pager.objectWillChange)
+        let state = meddler.listen(to: pager.$state) { #expect(Set($0.items.map(\.id)).count == $0.items.count) }
+        meddler.run {
+            #expect(server.open.count == ([pager.phase, pager.state.previousPhase].contains(.loading) ? 1 : 0))
+            #expect(!pager.state.isRefreshing || pager.phase == .loading)
+            #expect(state()?.items.map(\.id) == pager.items.map(\.id))
+        }
+    }
+
+    @Test(arguments: seeds) func formWhoseFieldsComeAndGo(seed: UInt64) {
+        let meddler = Meddler(seed: seed)
+        let fields = (0..<3).map { _ in ValidatedField(0, rules: [.satisfies("Zero") { $0 > 0 }]) }
+        let form = FormState()
+        var members: Set<Int> = []
+        meddler.calls += [form.reset, form.markSaved]
+        for (index, field) in fields.enumerated() {
+            let add = {
+                members.insert(index)
+                form.add(field)
+            }
+            let remove = {
+                members.remove(index)
+                form.remove(field)
+            }
+            meddler.calls += [add, remove, { field.value = meddler.roll(3) }, { field.markSaved(meddler.roll(3)) }]
+            meddler.listen(to: field.objectWillChange)
+            meddler.listen(to: field.$isDirty)
+        }
+        meddler.listen(to: form.objectWillChange)
+        meddler.listen(to: form.edits)
+        let isDirty = meddler.listen(to: form.$isDirty)
+        meddler.run {
+            #expect(form.isValid == members.allSatisfy { fields[$0].isValid })
+            #expect(form.isDirty == members.contains { fields[$0].isDirty })
+            #expect(isDirty() == form.isDirty)
+        }
+    }
+
     @Test(arguments: seeds) func command(seed: UInt64) {
         let overlap = [Command<Int, Item>.Overlap.drop, .queue, .replace, .concurrent][Int(seed % 4)]
         let meddler = Meddler(seed: seed)

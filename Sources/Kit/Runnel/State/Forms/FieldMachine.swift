@@ -9,8 +9,9 @@ struct FieldMachine<Value: Equatable>: StateMachine {
     private(set) var validatedValue: Value
     private(set) var validation: Validation = .valid
     private(set) var isTouched: Bool = false
+    private(set) var isDirty: Bool = false
 
-    private let initialValue: Value
+    private var baseline: Value
     private let rules: [ValidationRule<Value>]
     /// The rules after the check that is under way.
     private var remainingRules: ArraySlice<ValidationRule<Value>> = []
@@ -20,12 +21,19 @@ struct FieldMachine<Value: Equatable>: StateMachine {
     init(_ value: Value, rules: [ValidationRule<Value>]) {
         self.value = Versioned(value)
         validatedValue = value
-        initialValue = value
+        baseline = value
         self.rules = rules
     }
 
     mutating func set(_ newValue: Value) -> [Action] {
         value.value = newValue
+        isDirty = !newValue.isSame(as: baseline)
+        return []
+    }
+
+    mutating func setBaseline(_ newBaseline: Value) -> [Action] {
+        baseline = newBaseline
+        isDirty = !value.value.isSame(as: baseline)
         return []
     }
 
@@ -36,7 +44,7 @@ struct FieldMachine<Value: Equatable>: StateMachine {
 
     mutating func reset() -> [Action] {
         isTouched = false
-        return value.value.isSame(as: initialValue) ? [] : set(initialValue)
+        return value.value.isSame(as: baseline) ? [] : set(baseline)
     }
 
     mutating func validate(_ storedValue: Value) -> [Action] {

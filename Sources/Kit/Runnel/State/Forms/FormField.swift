@@ -5,4 +5,11 @@ protocol FormField: AnyObject {
 
     func touch()
     func reset()
+    func markSaved()
+}
+
+/// What a form counts about one of its fields.
+struct FieldStatus: Equatable {
+    var validation: Validation = .valid
+    var isDirty: Bool = false
 }

@@ -7,26 +7,25 @@ struct FormMachine: StateMachine {
     private(set) var fieldCount: Int = 0
     private var validCount: Int = 0
     private var pendingCount: Int = 0
+    private var dirtyCount: Int = 0
 
     var isValid: Bool { validCount == fieldCount }
     var isPending: Bool { pendingCount > 0 }
+    var isDirty: Bool { dirtyCount > 0 }
 
-    mutating func addField(_ validation: Validation) -> [Action] {
-        fieldCount += 1
-        count(validation, by: 1)
-        return []
-    }
-
-    mutating func replace(_ old: Validation, with new: Validation) -> [Action] {
-        count(old, by: -1)
-        count(new, by: 1)
+    /// A field that joins has no `old` status, and one that leaves has no `new`.
+    mutating func replace(_ old: FieldStatus?, with new: FieldStatus?) -> [Action] {
+        if let old { count(old, by: -1) }
+        if let new { count(new, by: 1) }
         return []
     }
 
     func receive(_ news: RequestNews<Never>) -> [StateAction<Never, Void>] { [] }
 
-    private mutating func count(_ validation: Validation, by amount: Int) {
-        if validation == .valid { validCount += amount }
-        if validation == .pending { pendingCount += amount }
+    private mutating func count(_ status: FieldStatus, by amount: Int) {
+        fieldCount += amount
+        if status.validation == .valid { validCount += amount }
+        if status.validation == .pending { pendingCount += amount }
+        if status.isDirty { dirtyCount += amount }
     }
 }

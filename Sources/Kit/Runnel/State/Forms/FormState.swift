@@ -14,16 +14,18 @@ public final class FormState: ObservableObject {
     @DidSetPublished public private(set) var isValid: Bool = true
     /// Whether any field is waiting for a check.
     @DidSetPublished public private(set) var isPending: Bool = false
+    /// Whether any field differs from its baseline, so that there is something to save or to lose.
+    @DidSetPublished public private(set) var isDirty: Bool = false
 
     /// Emits on the main actor each time a field takes a different value: the moment to clear a server's rejection.
     public var edits: AnyPublisher<Void, Never> { fieldEdits.receiveOnMainActor() }
 
-    /// Published so that adding a field is announced.
+    /// Published so that adding or removing a field is announced.
     private let fieldCount: DidSetPublished<Int> = DidSetPublished(wrappedValue: 0)
     private let fieldEdits: PassthroughSubject<Void, Never> = PassthroughSubject()
     private let runner: StateRunner<FormMachine>
     private var fields: [any FormField] = []
-    private let bag: CancellableBag = CancellableBag()
+    private var subscriptions: [ObjectIdentifier: CancellableBag] = [:]
 
     /// Makes a form of `fields`, whose values may be of different types.
     public init<each Value>(_ fields: repeat ValidatedField<each Value>) {
@@ -31,19 +33,31 @@ public final class FormState: ObservableObject {
         runner.published.isSummary = true
         runner.publish({ $0.isValid }, as: _isValid)
         runner.publish({ $0.isPending }, as: _isPending)
+        runner.publish({ $0.isDirty }, as: _isDirty)
         runner.publish({ $0.fieldCount }, as: fieldCount)
         repeat add(each fields)
     }
 
-    /// Adds a field, for a form whose fields are not known in advance.
+    /// Adds a field, for a form whose fields are not known in advance. One that it has already is ignored.
     public func add<Value>(_ field: ValidatedField<Value>) {
+        guard subscriptions[ObjectIdentifier(field)] == nil else { return }
+        let bag = CancellableBag()
+        subscriptions[ObjectIdentifier(field)] = bag
         fields.append(field)
         forwardChanges(of: field).store(in: bag)
         // Plain sinks: a binding would postpone a change made by one of the form's own subscribers.
         field.edits.sink { [weak runner] in runner?.send { _ in [.emit(())] } }.store(in: bag)
-        field.validationChanges.sink { [weak runner] old, new in runner?.send { $0.replace(old, with: new) } }
+        field.statusChanges.sink { [weak runner] old, new in runner?.send { $0.replace(old, with: new) } }
             .store(in: bag)
-        runner.send { [validation = field.reportedValidation] in $0.addField(validation) }
+        runner.send { [status = field.reportedStatus] in $0.replace(nil, with: status) }
+    }
+
+    /// Stops judging a field, as when it is hidden. The field keeps its value and its baseline, and may be added again.
+    public func remove<Value>(_ field: ValidatedField<Value>) {
+        guard let bag = subscriptions.removeValue(forKey: ObjectIdentifier(field)) else { return }
+        bag.cancel()
+        fields.removeAll { $0 === field }
+        runner.send { [status = field.reportedStatus] in $0.replace(status, with: nil) }
     }
 
     /// Lets every field's message show, as when the user tries to submit.
@@ -51,9 +65,14 @@ public final class FormState: ObservableObject {
         changeEveryField { $0.touch() }
     }
 
-    /// Puts every field back to its first value, untouched.
+    /// Puts every field back to its baseline, untouched.
     public func reset() {
         changeEveryField { $0.reset() }
+    }
+
+    /// Makes every field's current value its baseline, as after a save, or after filling the form from a record.
+    public func markSaved() {
+        changeEveryField { $0.markSaved() }
     }
 
     /// In one step: half reset, the form could be valid when it is neither before nor after.

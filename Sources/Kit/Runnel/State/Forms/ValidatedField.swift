@@ -16,6 +16,8 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
     @DidSetPublished public private(set) var validation: Validation = .valid
     /// Whether the user has been through the field. See ``touch()``.
     @DidSetPublished public private(set) var isTouched: Bool = false
+    /// Whether ``value`` differs from the baseline: the first value, or the one that was last marked as saved.
+    @DidSetPublished public private(set) var isDirty: Bool = false
     /// The message to show beside the field: `nil` until it is touched, so that a new form does not open on errors.
     @DidSetPublished public private(set) var message: String? = nil
 
@@ -26,9 +28,9 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
 
     /// Emits when a different value has been stored.
     let edits: PassthroughSubject<Void, Never> = PassthroughSubject()
-    let validationChanges: PassthroughSubject<(old: Validation, new: Validation), Never> = PassthroughSubject()
-    /// The validation as of the last of `validationChanges`.
-    private(set) var reportedValidation: Validation = .valid
+    let statusChanges: PassthroughSubject<(old: FieldStatus, new: FieldStatus), Never> = PassthroughSubject()
+    /// The status as of the last of `statusChanges`.
+    private(set) var reportedStatus: FieldStatus = FieldStatus()
 
     private let runner: StateRunner<FieldMachine<Value>>
     private var dependencies: [AnyCancellable] = []
@@ -40,6 +42,7 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
         runner.publish({ $0.value }, as: _value)
         runner.publish({ $0.validation }, as: _validation)
         runner.publish({ $0.isTouched }, as: _isTouched)
+        runner.publish({ $0.isDirty }, as: _isDirty)
         runner.publish({ $0.message }, as: _message)
         runner.published.didStore = { [weak self] in self?.didStore() }
         _value.writeHandler = { [weak runner] value in runner?.send { $0.set(value) } }
@@ -52,9 +55,19 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
         runner.send { $0.touch() }
     }
 
-    /// Goes back to the first value, untouched.
+    /// Goes back to the baseline, untouched. That is the first value, until another is marked as saved.
     public func reset() {
         runner.send { $0.reset() }
+    }
+
+    /// Makes the current value the baseline, which ``isDirty`` compares with and ``reset()`` goes back to.
+    public func markSaved() {
+        runner.send { $0.setBaseline($0.value.value) }
+    }
+
+    /// Makes `saved` the baseline and leaves ``value`` alone, so that what the user typed during a save stays dirty.
+    public func markSaved(_ saved: Value) {
+        runner.send { $0.setBaseline(saved) }
     }
 
     /// Applies the rules again: after a check could not be made, or when something that a rule reads has changed.
@@ -67,9 +80,8 @@ public final class ValidatedField<Value: Equatable>: ObservableObject {
             runner.send { [value] in $0.validate(value) }
             edits.send()
         }
-        if validation != reportedValidation {
-            validationChanges.send((old: exchange(&reportedValidation, with: validation), new: validation))
-        }
+        let status = FieldStatus(validation: validation, isDirty: isDirty)
+        if status != reportedStatus { statusChanges.send((old: exchange(&reportedStatus, with: status), new: status)) }
     }
 }
 

@@ -1,4 +1,5 @@
 /// The edits made to a pager's items while a request was on its way, which its reply must not undo.
+@MainActor
 struct ItemEdits<Item> {
     enum Edit {
         case remove
@@ -9,47 +10,38 @@ struct ItemEdits<Item> {
         }
     }
 
+    private let key: ItemIdentity<Item>.Key?
     private var edits: [ItemIdentity<Item>: Edit] = [:]
+    /// The items that were inserted among those that the reply will replace, oldest first.
+    private var insertions: [(identity: ItemIdentity<Item>, position: Int)] = []
+
+    init(key: ItemIdentity<Item>.Key?) {
+        self.key = key
+    }
 
     /// Returns `false` if `item` could not be recognised in a reply.
-    mutating func record(_ edit: Edit, of item: Item) -> Bool {
-        guard let identity = ItemIdentity(item) else { return false }
+    mutating func record(_ edit: Edit, of item: Item, insertedAt position: Int? = nil) -> Bool {
+        guard let identity = identity(of: item) else { return false }
         edits[identity] = edit
+        if case .remove = edit { insertions.removeAll { $0.identity == identity } }
+        if let position { insertions.append((identity, position)) }
         return true
     }
 
     func applied(to items: [Item]) -> [Item] {
         guard !edits.isEmpty else { return items }
-        return items.compactMap { item in ItemIdentity(item).flatMap { edits[$0] }.map(\.result) ?? item }
+        return items.compactMap { item in identity(of: item).flatMap { edits[$0] }.map(\.result) ?? item }
     }
-}
 
-/// Recognises an item by its id, or else by `==`. A pager asks neither of its items, so this looks at run time.
-struct ItemIdentity<Item>: Hashable {
-    /// Also keeps an object alive, so that another cannot take its address and with it its id.
-    private let item: Item
-    private let key: AnyHashable?
-
-    init?(_ item: Item) {
-        self.item = item
-        if let identifiable = item as? any Identifiable {
-            key = identifiable.anyID
-        } else if type(of: item as Any) is any Equatable.Type {
-            key = type(of: item as Any) is any Hashable.Type ? item as? AnyHashable : nil
-        } else {
-            return nil
+    func insertions(missingFrom reply: [Item]) -> [(item: Item, position: Int)] {
+        guard !insertions.isEmpty else { return [] }
+        let present = Set(reply.compactMap(identity))
+        return insertions.compactMap { identity, position in
+            present.contains(identity) ? nil : edits[identity]?.result.map { ($0, position) }
         }
     }
 
-    static func == (lhs: Self, rhs: Self) -> Bool {
-        lhs.key == rhs.key && (lhs.key != nil || areEqual(lhs.item, rhs.item) == true)
+    private func identity(of item: Item) -> ItemIdentity<Item>? {
+        ItemIdentity(item, key: key)
     }
-
-    func hash(into hasher: inout Hasher) {
-        hasher.combine(key)
-    }
-}
-
-extension Identifiable {
-    fileprivate var anyID: AnyHashable { id }
 }

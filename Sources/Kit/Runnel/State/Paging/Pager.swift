@@ -3,18 +3,20 @@
 ///     feed = Pager(first: 0) { number in try await service.page(number) }
 ///     feed.loadMore()
 ///
-/// Nothing is requested until ``loadMore()`` or ``refresh()``. Freeing the pager cancels its request. Adding a page
-/// costs time in proportion to the page, not to the list, even while a view holds on to the latest items. Any call is
+/// Nothing is requested until ``loadMore()`` or ``refresh()``. Freeing the pager cancels its request. Any call is
 /// safe from any callback.
+///
+/// Adding a page at the end costs time in proportion to the page, not to the list, even while a view holds on to the
+/// latest items. A page at the start also shifts the rest in memory, as any array must.
 @MainActor
 public final class Pager<Item, Cursor>: ObservableObject {
-    private typealias Machine = PagerMachine<Item, Cursor>
+    typealias Machine = PagerMachine<Item, Cursor>
 
     /// Emits before ``state`` changes.
     public nonisolated(unsafe) let objectWillChange: ObservableObjectPublisher = ObservableObjectPublisher()
 
     /// The items and the phase. `$state` publishes it after each change.
-    @DidSetPublished public private(set) var state: PagerState<Item> = PagerState()
+    @DidSetPublished public private(set) var state: PagerState<Item>
 
     /// Everything loaded so far.
     public var items: [Item] { shownItems.value }
@@ -22,55 +24,22 @@ public final class Pager<Item, Cursor>: ObservableObject {
     public var phase: PagerPhase { shownPhase.value }
 
     // Apart from `state`, so that Observation tracks each by itself.
-    private let shownItems: DidSetPublished<[Item]> = DidSetPublished(wrappedValue: [])
-    private let shownPhase: DidSetPublished<PagerPhase> = DidSetPublished(wrappedValue: .moreToLoad)
+    private let shownItems: DidSetPublished<[Item]>
+    private let shownPhase: DidSetPublished<PagerPhase>
     private let runner: StateRunner<Machine>
+    private let key: ItemIdentity<Item>.Key?
     private var queries: AnyCancellable?
 
-    /// Makes a pager whose requests each return one page.
-    ///
-    /// - Parameters:
-    ///   - first: The cursor of the first page: a number, a token, a date.
-    ///   - load: Gets the page at a cursor.
-    public convenience init(first: Cursor, load: @escaping @MainActor (Cursor) async throws -> Page<Item, Cursor>) {
-        self.init(first: first, request: { cursor in .task { try await load(cursor) } })
+    /// Makes a pager that shows `state` and loads nothing, for a preview or a test of a view.
+    public convenience init(showing state: PagerState<Item>) {
+        self.init(Machine(showing: state))
     }
 
-    /// Makes a pager whose requests are publishers.
-    ///
-    /// A request may emit many pages, and is then a stream: each page is shown as it comes, the phase is
-    /// ``PagerPhase/loading`` until the request completes, and its last page says whether there is more.
-    public convenience init<Load: Publisher>(first: Cursor, load: @escaping @MainActor (Cursor) -> Load)
-    where Load.Output == Page<Item, Cursor> {
-        self.init(first: first, request: { .publisher(load($0)) })
-    }
-
-    /// Makes a pager for a list that depends on a query, such as a search or a choice of source.
-    ///
-    /// Each value of `query`, the first included, drops the items and any request in flight and loads the first page.
-    public convenience init<Query>(
-        first: Cursor,
-        query: some Publisher<Query, Never>,
-        load: @escaping @MainActor (Query, Cursor) async throws -> Page<Item, Cursor>
-    ) {
-        self.init(first: first, request: nil)
-        follow(query) { query, cursor in .task { try await load(query, cursor) } }
-    }
-
-    /// Makes a pager for a list that depends on a query, and whose requests are publishers.
-    ///
-    /// Each value of `query`, the first included, drops the items and any request in flight and loads the first page.
-    public convenience init<Query, Load: Publisher>(
-        first: Cursor,
-        query: some Publisher<Query, Never>,
-        load: @escaping @MainActor (Query, Cursor) -> Load
-    ) where Load.Output == Page<Item, Cursor> {
-        self.init(first: first, request: nil)
-        follow(query) { .publisher(load($0, $1)) }
-    }
-
-    private init(first: Cursor, request: Machine.Loader?) {
-        let machine = Machine(first: first, loader: request)
+    init(_ machine: Machine) {
+        key = machine.key
+        _state = DidSetPublished(wrappedValue: machine.state.value)
+        shownItems = DidSetPublished(wrappedValue: machine.state.value.items)
+        shownPhase = DidSetPublished(wrappedValue: machine.state.value.phase)
         runner = StateRunner(machine, willChange: objectWillChange, mergesImmediateReplies: true)
         runner.publish(elements: { $0.state.value.items }, as: shownItems)
         runner.publish({ $0.state.value.phase }, as: shownPhase)
@@ -81,10 +50,18 @@ public final class Pager<Item, Cursor>: ObservableObject {
     ///
     /// It does nothing while that page is on its way, or after a failure.
     public func loadMore() {
-        runner.send { $0.loadMore() }
+        runner.send { $0.loadMore(at: .next) }
     }
 
-    /// Repeats the request that failed. No item appears twice, even if a stream failed half-way.
+    /// Loads the page before the items, if the first of their pages gave a ``Page/previous`` cursor.
+    ///
+    /// It follows the rules of ``loadMore()``, and reports in ``PagerState/previousPhase``. If both ends are asked
+    /// for, the second request waits for the first to complete.
+    public func loadPrevious() {
+        runner.send { $0.loadMore(at: .previous) }
+    }
+
+    /// Repeats the request that failed, at either end. No item appears twice, even if a stream failed half-way.
     public func retry() {
         runner.send { $0.retry() }
     }
@@ -94,9 +71,31 @@ public final class Pager<Item, Cursor>: ObservableObject {
         runner.send { $0.refresh() }
     }
 
+    /// Calls ``refresh()``, and returns when ``PagerState/isRefreshing`` is over, as `.refreshable` needs.
+    ///
+    /// A failure shows in ``phase``. Cancelling the task ends the wait, and leaves the request running.
+    public func refreshAndWait() async {
+        // Not an overload of `refresh()`, which async code would then have to await.
+        refresh()
+        _ = try? await $state.map(\.isRefreshing).firstValue { !$0 }
+    }
+
     /// Drops the items and any request in flight, and goes back to how the pager started.
     public func reset() {
         runner.send { $0.reset() }
+    }
+
+    /// Puts `item` at `index`, or at the nearest end if there is no such index, as when the user has made it.
+    ///
+    /// A reply that is already on its way does not undo this. With `uniqueBy`, an item that is loaded already is
+    /// replaced where it stands, and a later page does not repeat it.
+    public func insert(_ item: Item, at index: Int) {
+        runner.send { $0.insert(item, near: index) }
+    }
+
+    /// Inserts `item` after the loaded items, as when a message arrives. See ``insert(_:at:)``.
+    public func append(_ item: Item) {
+        insert(item, at: .max)
     }
 
     /// Puts `item` in place of the loaded item with its id, as after an edit. One that has not loaded is ignored.
@@ -108,25 +107,28 @@ public final class Pager<Item, Cursor>: ObservableObject {
 
     /// Removes the loaded items that satisfy `shouldBeRemoved`. Loading goes on from the same cursor.
     ///
-    /// A reply that is already on its way does not bring them back. They are recognised in it by their ids, or else by
-    /// `==`; if they are neither `Identifiable` nor `Equatable`, the request is made again.
+    /// A reply that is already on its way does not bring them back. They are recognised in it by `uniqueBy`, their ids
+    /// or `==`; if they have none of those, the request is made again.
     public func removeAll(where shouldBeRemoved: (Item) -> Bool) {
         guard runner.isInTransition else {
             return withoutActuallyEscaping(shouldBeRemoved) { remove(where: $0) }
         }
         // The call has to wait its turn, and the predicate cannot.
-        let doomed = Set(items.filter(shouldBeRemoved).compactMap(ItemIdentity.init))
-        remove { ItemIdentity($0).map(doomed.contains) ?? false }
+        let doomed = Set(items.filter(shouldBeRemoved).compactMap { ItemIdentity($0, key: key) })
+        remove { [key] in ItemIdentity($0, key: key).map(doomed.contains) ?? false }
     }
 
     private func remove(where shouldBeRemoved: @escaping (Item) -> Bool) {
         runner.send { $0.editItems { shouldBeRemoved($0) ? .remove : nil } }
     }
 
-    private func follow<Query>(
+    func follow<Query>(
         _ query: some Publisher<Query, Never>,
+        keepingItems: Bool,
         request: @escaping @MainActor (Query, Cursor) -> Request<Page<Item, Cursor>>
     ) {
-        queries = query.bind(to: runner) { runner, query in runner.send { $0.restart { request(query, $0) } } }
+        queries = query.bind(to: runner) { runner, query in
+            runner.send { $0.restart(keepingItems: keepingItems) { request(query, $0) } }
+        }
     }
 }

@@ -1,72 +1,84 @@
-/// The logic of a ``Pager``.
+/// The logic of a ``Pager``. Each end of the list has a cursor and a phase, and they take turns at the one request: an
+/// end whose phase is `loading` either has it or is next.
 struct PagerMachine<Item, Cursor>: StateMachine {
     typealias Reply = Page<Item, Cursor>
     typealias Loader = @MainActor (Cursor) -> Request<Reply>
 
-    /// A place in the list from which loading can go on.
-    private struct Checkpoint {
-        let cursor: Cursor
-        /// How many items come before it.
-        var itemCount: Int
-    }
-
     /// What is known of the request in flight.
     private struct Progress {
+        let end: PagedEnd
+        var edits: ItemEdits<Item>
         var hasPage: Bool = false
         var hasMore: Bool = false
         var isMoreWanted: Bool = false
-        var edits: ItemEdits<Item> = ItemEdits()
     }
 
-    private(set) var state: Versioned<PagerState<Item>> = Versioned(PagerState())
+    private(set) var state: Versioned<PagerState<Item>>
 
-    private let start: Checkpoint
+    /// `nil` in a pager that only shows a state.
+    private let first: Cursor?
     /// `nil` while the pager waits for its first query.
     private var loader: Loader?
-    private var checkpoint: Checkpoint
-    private var progress: Progress = Progress()
-    private var spare: SpareItems<Item> = SpareItems()
+    private var cursors: [PagedEnd: Cursor] = [:]
+    /// Whether the next page is the one at `first`, which replaces all the items.
+    private var isAtFirst: Bool = true
+    private var showsOldQuery: Bool = false
+    private var progress: Progress?
+    private var items: PagedItems<Item>
 
-    private var items: [Item] { state.value.items }
-    private var phase: PagerPhase { state.value.phase }
+    var key: ItemIdentity<Item>.Key? { items.key }
 
-    init(first: Cursor, loader: Loader?) {
-        start = Checkpoint(cursor: first, itemCount: 0)
-        checkpoint = start
+    init(first: Cursor, key: ItemIdentity<Item>.Key?, loader: Loader?) {
+        self.first = first
         self.loader = loader
+        state = Versioned(PagerState())
+        items = PagedItems(key: key)
+    }
+
+    init(showing state: PagerState<Item>) {
+        first = nil
+        self.state = Versioned(state)
+        items = PagedItems(state.items, key: nil)
     }
 
     // MARK: Loading
 
-    mutating func loadMore() -> [Action] {
-        switch phase {
-        case .moreToLoad: return load(isRefreshing: false)
+    mutating func loadMore(at end: PagedEnd) -> [Action] {
+        switch state.value[end] {
+        case .moreToLoad: return load(at: end)
         // The view has seen this request's page and wants the one after, but the request has yet to complete.
-        case .loading: progress.isMoreWanted = progress.hasPage
+        case .loading: if progress?.end == end, progress?.hasPage == true { progress?.isMoreWanted = true }
         case .loaded, .empty, .failed: break
         }
         return []
     }
 
     mutating func retry() -> [Action] {
-        phase.failure == nil ? [] : load(isRefreshing: checkpoint.itemCount == 0 && !items.isEmpty)
+        guard loader != nil else { return [] }
+        if state.value.phase.failure != nil { setRefreshing(isAtFirst && !items.all.isEmpty) }
+        return PagedEnd.allCases.flatMap { state.value[$0].failure == nil ? [] : load(at: $0) }
     }
 
     mutating func refresh() -> [Action] {
-        checkpoint = start
-        return load(isRefreshing: true)
+        guard loader != nil else { return [] }
+        (isAtFirst, progress) = (true, nil)
+        if state.value.previousPhase != .loaded { enter(.moreToLoad, at: .previous) }
+        setRefreshing(true)
+        return load(at: .next)
     }
 
     mutating func reset() -> [Action] {
-        (checkpoint, progress, spare) = (start, Progress(), SpareItems())
-        if !items.isEmpty { state.value.items = [] }
-        enter(.moreToLoad)
+        (isAtFirst, progress) = (true, nil)
+        removeAllItems()
+        enter(.moreToLoad, at: .next)
+        setRefreshing(false)
         return [.cancel]
     }
 
-    mutating func restart(with loader: @escaping Loader) -> [Action] {
+    mutating func restart(keepingItems: Bool, with loader: @escaping Loader) -> [Action] {
         self.loader = loader
-        return reset() + loadMore()
+        showsOldQuery = keepingItems && !items.all.isEmpty
+        return showsOldQuery ? refresh() : reset() + load(at: .next)
     }
 
     mutating func receive(_ news: RequestNews<Reply>) -> [StateAction<Reply, Never>] {
@@ -75,66 +87,142 @@ struct PagerMachine<Item, Cursor>: StateMachine {
             add(page)
             return isLast ? finish() : []
         case .finished:
-            if !progress.hasPage { add(Page(items: [])) }
+            if progress?.hasPage == false { add(Page(items: [])) }
             return finish()
         case .failed(let error):
-            progress = Progress()
-            enter(.failed(error))
-            return []
+            return fail(with: error)
         }
     }
 
-    private mutating func load(isRefreshing: Bool) -> [Action] {
-        guard let loader else { return [] }
-        progress = Progress()
-        enter(.loading, isRefreshing: isRefreshing)
-        return [.start { [cursor = checkpoint.cursor] in loader(cursor) }]
+    /// Starts the request for `end`, or leaves it to follow the one in flight.
+    private mutating func load(at end: PagedEnd) -> [Action] {
+        guard let loader, let cursor = end == .next && isAtFirst ? first : cursors[end] else { return [] }
+        // Nothing can go before items that are waiting to be replaced.
+        guard end == .next || !isAtFirst || progress != nil else { return [] }
+        enter(.loading, at: end)
+        guard progress == nil else { return [] }
+        progress = Progress(end: end, edits: ItemEdits(key: key))
+        return [.start { loader(cursor) }]
+    }
+
+    private mutating func loadWaitingEnd() -> [Action] {
+        PagedEnd.allCases.flatMap { state.value[$0] == .loading ? load(at: $0) : [] }
     }
 
     private mutating func add(_ page: Reply) {
-        // A request's first page replaces whatever lies past its checkpoint: the old list, or half a failed stream.
-        let keptCount = progress.hasPage ? items.count : checkpoint.itemCount
-        spare.catchUp(with: items[..<keptCount], adding: progress.edits.applied(to: page.items))
-        spare.changePlaces(with: &state.value.items)
-        spare.truncate(to: keptCount)
-        enter(.loading)
-        progress.hasPage = true
-        progress.hasMore = page.next != nil
-        if let next = page.next { checkpoint = Checkpoint(cursor: next, itemCount: items.count) }
+        guard var request = progress else { return }
+        let end = request.end
+        // A request's first page replaces whatever lies past its cursor: the old list, or half a failed stream.
+        if !request.hasPage {
+            if isAtFirst { beginList(after: page.previous) } else { items.removeLoose(at: end) }
+        }
+        items.add(request.edits.applied(to: page.items), at: end)
+        let cursor = end == .next ? page.next : page.previous
+        if let cursor {
+            cursors[end] = cursor
+            settle(at: end)
+        }
+        if !request.hasPage {
+            for (item, position) in request.edits.insertions(missingFrom: page.items) {
+                _ = items.insert(item, near: position)
+            }
+        }
+        (request.hasPage, request.hasMore) = (true, cursor != nil)
+        progress = request
+        showItems()
+        setRefreshing(false)
+    }
+
+    private mutating func beginList(after previous: Cursor?) {
+        let isPreviousWanted = state.value.previousPhase == .loading
+        removeAllItems()
+        guard let previous else { return }
+        cursors[.previous] = previous
+        enter(isPreviousWanted ? .loading : .moreToLoad, at: .previous)
     }
 
     private mutating func finish() -> [Action] {
-        let finished = exchange(&progress, with: Progress())
-        enter(finished.hasMore ? .moreToLoad : items.isEmpty ? .empty : .loaded)
-        return finished.isMoreWanted ? loadMore() : []
+        guard let finished = progress.take() else { return [] }
+        settle(at: finished.end)
+        enter(finished.hasMore ? .moreToLoad : .loaded, at: finished.end)
+        noteEmptiness()
+        return loadWaitingEnd() + (finished.isMoreWanted ? loadMore(at: finished.end) : [])
     }
 
-    private mutating func enter(_ newPhase: PagerPhase, isRefreshing: Bool = false) {
-        guard newPhase != phase || isRefreshing != state.value.isRefreshing else { return }
-        state.value.phase = newPhase
-        state.value.isRefreshing = isRefreshing
+    private mutating func fail(with error: any Error) -> [Action] {
+        guard let failed = progress.take() else { return [] }
+        if showsOldQuery { removeAllItems() }
+        enter(.failed(error), at: failed.end)
+        setRefreshing(false)
+        if isAtFirst, state.value.previousPhase == .loading { enter(.failed(error), at: .previous) }
+        return loadWaitingEnd()
+    }
+
+    private mutating func settle(at end: PagedEnd) {
+        items.settle(at: end)
+        isAtFirst = false
     }
 
     // MARK: Editing
 
     /// Applies the edits that `edit` picks to the items, and later to the reply that is on its way, which is older.
     mutating func editItems(_ edit: (Item) -> ItemEdits<Item>.Edit?) -> [Action] {
-        let edits = items.map(edit)
+        let edits = items.all.map(edit)
         guard edits.contains(where: { $0 != nil }) else { return [] }
-        let isAwaitingReply = phase == .loading && !progress.hasPage
-        var (edited, settledCount, isReplyUseless) = ([Item](), 0, false)
-        for (index, (item, edit)) in zip(items, edits).enumerated() {
-            let isSettled = index < checkpoint.itemCount
-            if let edit, isAwaitingReply, !progress.edits.record(edit, of: item), !isSettled { isReplyUseless = true }
-            guard let kept = edit.map(\.result) ?? item else { continue }
-            edited.append(kept)
-            if isSettled { settledCount += 1 }
+        var isReplyUseful = true
+        for (index, edit) in edits.enumerated() {
+            if let edit, !protect(edit, at: index) { isReplyUseful = false }
         }
-        state.value.items = edited
-        checkpoint.itemCount = settledCount
-        spare = SpareItems()
-        if edited.isEmpty, phase == .loaded { enter(.empty) }
-        // The reply may bring back an item that cannot be recognised, so ask again.
-        return isReplyUseless ? load(isRefreshing: state.value.isRefreshing) : []
+        items.replaceEach(with: zip(items.all, edits).map { item, edit in edit.map(\.result) ?? item })
+        showItems()
+        return isReplyUseful ? [] : askAgain()
+    }
+
+    mutating func insert(_ item: Item, near position: Int) -> [Action] {
+        guard let index = items.insert(item, near: position) else {
+            return editItems { [key, taken = key?(item)] in key?($0) == taken ? .replace(with: item) : nil }
+        }
+        showItems()
+        return protect(.replace(with: item), at: index, insertedAt: position) ? [] : askAgain()
+    }
+
+    /// Keeps the awaited reply from undoing an edit. Returns `false` if it cannot, as the item cannot be recognised.
+    private mutating func protect(_ edit: ItemEdits<Item>.Edit, at index: Int, insertedAt position: Int? = nil) -> Bool
+    {
+        guard let end = progress?.end, progress?.hasPage == false else { return true }
+        let willBeReplaced = isAtFirst || items.isLoose(index, at: end)
+        let isRecorded = progress?.edits.record(edit, of: items.all[index], insertedAt: willBeReplaced ? position : nil)
+        return isRecorded == true || !willBeReplaced
+    }
+
+    private mutating func askAgain() -> [Action] {
+        progress.take().map { load(at: $0.end) } ?? []
+    }
+
+    // MARK: Showing. Any write to `state` is published, so these write only what differs.
+
+    private mutating func removeAllItems() {
+        let hadItems = !items.all.isEmpty
+        (items, cursors, showsOldQuery) = (PagedItems(key: key), [:], false)
+        enter(.loaded, at: .previous)
+        if hadItems { showItems() }
+    }
+
+    private mutating func showItems() {
+        state.value.items = items.all
+        noteEmptiness()
+    }
+
+    private mutating func noteEmptiness() {
+        guard state.value.phase == .loaded || state.value.phase == .empty else { return }
+        enter(items.all.isEmpty && state.value.previousPhase == .loaded ? .empty : .loaded, at: .next)
+    }
+
+    private mutating func enter(_ phase: PagerPhase, at end: PagedEnd) {
+        if state.value[end] != phase { state.value[end] = phase }
+    }
+
+    private mutating func setRefreshing(_ isRefreshing: Bool) {
+        if state.value.isRefreshing != isRefreshing { state.value.isRefreshing = isRefreshing }
     }
 }
