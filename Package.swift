@@ -153,7 +153,7 @@ let package = Package(
 // MARK: Helpers
 
 /// An edge into a module that is not for Apple platforms. Every such edge needs the condition, even from another such
-/// module: a single one without it builds the module there.
+/// module: one without it can build the module there.
 func offApple(_ name: String) -> Target.Dependency {
     .target(name: name, condition: .when(platforms: [.linux, .android, .windows]))
 }

@@ -16,7 +16,7 @@ public final class DidSetPublished<Value> {
         return versioned.value
     }
     /// Set by a state type's runner, which announces the writes.
-    var trackable: (any Trackable)?
+    var trackable: (any ObservationProperty)?
     /// A state type's runner puts its own queue here.
     var callbacks: CallbackQueue = CallbackQueue()
     /// Takes each write through the property, where a runner stores the value.

@@ -17,7 +17,7 @@ final class PropertyWatcher<Model: AnyObject, Value> {
     private lazy var announcements: ChangeWatcher = ChangeWatcher { [weak self] in self?.look() }
     private var rechecks: Rechecks?
     /// Tracking cannot be cancelled, but it ends at the first change. So each read touches this too.
-    private let trackingEnd: (any Trackable)? = makeTrackable()
+    private let trackingEnd: (any ObservationProperty)? = makeTrackable()
     private var trackingNumber: Int = 0
     private var hasTrackedChange: Bool = false
     /// What was sent last, kept only where there can be a false alarm.

@@ -13,7 +13,7 @@ import Foundation
 final class Rechecks {
     private static let milliseconds: ArraySlice<Int> = [1, 4, 16, 64, 256, 1_024, 4_096]
 
-    private let timeline: HomeTimeline = HomeTimeline()
+    private let timeline: PinnedTimeline = PinnedTimeline()
     private var look: @MainActor () -> Void = {}
     private var runNumber: Int = 0
 

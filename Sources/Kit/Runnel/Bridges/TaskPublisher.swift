@@ -35,7 +35,7 @@ extension AsyncSequence where Self: Sendable, Element: Sendable {
     /// subscribers, and a cancel can end the stream for all. Add `share()` to give them the same elements.
     public var publisher: AnyPublisher<Element, any Error> {
         QueuedPublisher.task(priority: nil) { subscription in
-            let turns = StreamTurns(of: self)
+            let turns = StreamReaderLock(of: self)
             let (demands, demandSignal) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
             subscription.onDemand { _ in demandSignal.yield() }
             var (elements, requests) = (makeAsyncIterator(), demands.makeAsyncIterator())

@@ -20,7 +20,7 @@ package final class QueuedSubscription<Output, Failure: Error>: Subscription, @u
     let state: Locked<QueuedSubscriptionState<Output, Failure>>
     private let surplusLimit: Int
     private let context: Context
-    private let timeline: HomeTimeline = HomeTimeline()
+    private let timeline: PinnedTimeline = PinnedTimeline()
 
     /// - Parameters:
     ///   - subscriber: Held until it cancels or hears the completion.

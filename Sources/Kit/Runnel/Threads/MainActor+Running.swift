@@ -20,7 +20,7 @@ extension MainActor {
 
     /// Runs `work` after whatever the main actor is doing now. Unlike tasks, these calls keep their order.
     package static func runLater(_ work: @escaping @MainActor () -> Void) {
-        let timeline = HomeTimeline()
+        let timeline = PinnedTimeline()
         DispatchQueue.main.async { timeline.enter { work() } }
     }
 }

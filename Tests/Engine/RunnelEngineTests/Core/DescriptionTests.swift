@@ -26,16 +26,16 @@ struct DescriptionTests {
     }
 
     @Test func subscriptionsDescribeThemselves() {
-        let bench = Bench()
-        let (a, scheduler) = (bench.a, bench.scheduler)
+        let rig = OperatorRig()
+        let (a, scheduler) = (rig.a, rig.scheduler)
         func expect(_ expected: String, _ publisher: some Publisher, location: SourceLocation = #_sourceLocation) {
             var seen = ""
             _ = publisher.handleEvents(receiveSubscription: { seen = "\($0)" }).record(demand: .none)
             scheduler.advance()
             #expect(seen == expected, sourceLocation: location)
         }
-        expect("PassthroughSubject", bench.passthrough)
-        expect("CurrentValueSubject", bench.current)
+        expect("PassthroughSubject", rig.passthrough)
+        expect("CurrentValueSubject", rig.current)
         expect("Future", Future<Int, Never> { _ in })
         expect("Just", Just(1))
         expect("ObservableObjectPublisher", ObservableObjectPublisher())
@@ -65,8 +65,8 @@ struct DescriptionTests {
         expect("CollectByCount", a.collect(2))
         expect("CollectByTime", a.collect(.byTime(scheduler, 1)))
         expect("Buffer", a.buffer(size: 1, prefetch: .keepFull, whenFull: .dropNewest))
-        expect("FlatMap", a.flatMap(bench.child))
-        expect("SwitchToLatest", a.map(bench.child).switchToLatest())
+        expect("FlatMap", a.flatMap(rig.child))
+        expect("SwitchToLatest", a.map(rig.child).switchToLatest())
         expect("Zip", a.zip(a, a))
         expect("CombineLatest", a.combineLatest(a, a))
         expect("Merge", a.merge(with: a, a))

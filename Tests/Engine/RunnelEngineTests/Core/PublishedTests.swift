@@ -63,16 +63,16 @@ struct PublishedTests {
     }
 
     @Test func assignToAPropertyLastsAsLongAsItsOwner() {
-        let bench = Bench()
+        let rig = OperatorRig()
         var model: Model? = Model()
         let changes = model?.objectWillChange.record()
-        bench.a.assertNoFailure().assign(to: &model!.$number)
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all"])
-        _ = bench.subscribers["a"]?.receive(5)
+        rig.a.assertNoFailure().assign(to: &model!.$number)
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all"])
+        _ = rig.subscribers["a"]?.receive(5)
         #expect(model?.number == 5)
         #expect(changes?.values.count == 1)
         model = nil
-        #expect(bench.takeEvents() == ["a cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled"])
     }
 
     @Test func assignToAPropertySwallowsTheCompletion() {

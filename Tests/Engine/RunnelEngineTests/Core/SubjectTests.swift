@@ -75,14 +75,14 @@ struct SubjectTests {
     }
 
     @Test func aValueMissedDuringADeliveryIsNotLostToAnUnlimitedRequest() {
-        let bench = Bench()
-        bench.subscribe(to: bench.current)
-        bench.onNextValue = { [unowned bench] in
-            bench.current.send(1)
-            bench.subscription?.request(.unlimited)
+        let rig = OperatorRig()
+        rig.subscribe(to: rig.current)
+        rig.onNextValue = { [unowned rig] in
+            rig.current.send(1)
+            rig.subscription?.request(.unlimited)
         }
-        bench.subscription?.request(.max(1))
-        #expect(bench.takeEvents() == ["subscription", "got 0", "got 1"])
+        rig.subscription?.request(.max(1))
+        #expect(rig.takeEvents() == ["subscription", "got 0", "got 1"])
     }
 
     @Test func afterCompletionOnlyTheSetterChangesValue() {
@@ -95,26 +95,26 @@ struct SubjectTests {
     }
 
     @Test func aPassthroughSubjectAsksUpstreamsOnceSomeoneHasRequested() {
-        let bench = Bench()
-        let first = bench.a.subscribe(bench.passthrough)
-        let recorder = bench.passthrough.record(demand: .none)
-        #expect(bench.takeEvents() == ["a subscribed"])
+        let rig = OperatorRig()
+        let first = rig.a.subscribe(rig.passthrough)
+        let recorder = rig.passthrough.record(demand: .none)
+        #expect(rig.takeEvents() == ["a subscribed"])
         recorder.request(.max(1))
-        let second = bench.b.subscribe(bench.passthrough)
-        #expect(bench.takeEvents() == ["a asked all", "b subscribed", "b asked all"])
+        let second = rig.b.subscribe(rig.passthrough)
+        #expect(rig.takeEvents() == ["a asked all", "b subscribed", "b asked all"])
         first.cancel()
         second.cancel()
-        #expect(bench.takeEvents() == ["a cancelled", "b cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled", "b cancelled"])
         #expect(recorder.completion == nil)
     }
 
     @Test func aCurrentValueSubjectAsksAtOnceAndCancelsUpstreamsWhenFreed() {
-        let bench = Bench()
+        let rig = OperatorRig()
         var subject: CurrentValueSubject<Int, Fault>? = CurrentValueSubject(0)
-        bench.a.subscribe(AnySubscriber(receiveSubscription: { subject?.send(subscription: $0) }))
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all"])
+        rig.a.subscribe(AnySubscriber(receiveSubscription: { subject?.send(subscription: $0) }))
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all"])
         subject = nil
-        #expect(bench.takeEvents() == ["a cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled"])
     }
 
     @Test func subscribingASubjectForwardsValuesAndCompletion() {

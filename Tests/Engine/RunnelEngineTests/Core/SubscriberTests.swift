@@ -6,24 +6,24 @@ struct SubscriberTests {
         var number = 0
     }
 
-    private let bench = Bench()
+    private let rig = OperatorRig()
 
     private func makeSink() -> Subscribers.Sink<Int, Fault> {
-        Subscribers.Sink(receiveCompletion: { _ in bench.log("completion") }, receiveValue: { bench.log("got \($0)") })
+        Subscribers.Sink(receiveCompletion: { _ in rig.log("completion") }, receiveValue: { rig.log("got \($0)") })
     }
 
     @Test func aSinkKeepsOnlyItsFirstSubscription() {
         let sink = makeSink()
-        bench.a.subscribe(sink)
-        bench.b.subscribe(sink)
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all", "b subscribed", "b cancelled"])
+        rig.a.subscribe(sink)
+        rig.b.subscribe(sink)
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all", "b subscribed", "b cancelled"])
         #expect(sink.receive(1) == .none)
         sink.receive(completion: .finished)
         sink.receive(completion: .finished)
         _ = sink.receive(2)
         sink.cancel()
-        bench.c.subscribe(sink)
-        #expect(bench.takeEvents() == ["got 1", "completion", "c subscribed", "c cancelled"])
+        rig.c.subscribe(sink)
+        #expect(rig.takeEvents() == ["got 1", "completion", "c subscribed", "c cancelled"])
     }
 
     @Test func aSinkHearsEventsBeforeAnySubscription() {
@@ -31,7 +31,7 @@ struct SubscriberTests {
         _ = sink.receive(1)
         sink.receive(completion: .finished)
         _ = sink.receive(2)
-        #expect(bench.takeEvents() == ["got 1", "completion"])
+        #expect(rig.takeEvents() == ["got 1", "completion"])
     }
 
     @Test(arguments: [true, false]) func aSinkReleasesItsClosuresWhenItEnds(byCancelling: Bool) {
@@ -42,7 +42,7 @@ struct SubscriberTests {
             captured = box
             sink = Subscribers.Sink(receiveCompletion: { _ in box.number = 0 }, receiveValue: { box.number = $0 })
         }
-        bench.a.subscribe(sink)
+        rig.a.subscribe(sink)
         #expect(captured != nil)
         if byCancelling { sink.cancel() } else { sink.receive(completion: .finished) }
         #expect(captured == nil)
@@ -60,12 +60,12 @@ struct SubscriberTests {
     }
 
     @Test func anyCancellableRunsItsActionOnce() {
-        var token: AnyCancellable? = AnyCancellable { bench.log("cancelled") }
+        var token: AnyCancellable? = AnyCancellable { rig.log("cancelled") }
         token?.cancel()
         token?.cancel()
         token = nil
-        _ = AnyCancellable { bench.log("dropped") }
-        #expect(bench.takeEvents() == ["cancelled", "dropped"])
+        _ = AnyCancellable { rig.log("dropped") }
+        #expect(rig.takeEvents() == ["cancelled", "dropped"])
     }
 
     @Test func storingWrapsAllButAnAnyCancellable() {
@@ -88,8 +88,8 @@ struct SubscriberTests {
 
     @Test func aSubscriberMadeOfNoClosuresAsksForNothing() {
         let subscriber = AnySubscriber<Int, Fault>()
-        bench.a.subscribe(subscriber)
+        rig.a.subscribe(subscriber)
         #expect(subscriber.receive(1) == .none)
-        #expect(bench.takeEvents() == ["a subscribed"])
+        #expect(rig.takeEvents() == ["a subscribed"])
     }
 }

@@ -9,55 +9,55 @@ import Testing
         @Published var number = 0
     }
 
-    private let bench = Bench()
+    private let rig = OperatorRig()
 
     @Test func subscribersHearInTheOrderInWhichTheyCame() {
         var heard: [Int] = []
-        var tokens = (0..<20).map { number in bench.passthrough.assertNoFailure().sink { _ in heard.append(number) } }
+        var tokens = (0..<20).map { number in rig.passthrough.assertNoFailure().sink { _ in heard.append(number) } }
         tokens.removeSubrange(5..<15)
-        withExtendedLifetime(tokens) { bench.passthrough.send(0) }
+        withExtendedLifetime(tokens) { rig.passthrough.send(0) }
         #expect(heard == [0, 1, 2, 3, 4, 15, 16, 17, 18, 19])
     }
 
     @Test func anEndedSubscriptionKeepsNothingAlive() throws {
         try withLeakCheck { leaks in
             let model = leaks.track(Model())
-            bench.subscribe(to: bench.passthrough.tryMap { $0 + model.number }.collect())
-            bench.passthrough.send(completion: .failure(.boom))
+            rig.subscribe(to: rig.passthrough.tryMap { $0 + model.number }.collect())
+            rig.passthrough.send(completion: .failure(.boom))
         }
-        #expect(bench.subscription != nil)
+        #expect(rig.subscription != nil)
     }
 
     @Test func aCancelBeforeTheSubscriptionArrivesCounts() {
-        let delayed = bench.a.assertNoFailure().subscribe(on: bench.scheduler)
+        let delayed = rig.a.assertNoFailure().subscribe(on: rig.scheduler)
         delayed.sink { _ in }.cancel()
         delayed.assign(to: \.number, on: Model()).cancel()
-        bench.scheduler.advance()
-        #expect(bench.takeEvents() == ["a subscribed", "a subscribed", "a cancelled", "a cancelled"])
+        rig.scheduler.advance()
+        #expect(rig.takeEvents() == ["a subscribed", "a subscribed", "a cancelled", "a cancelled"])
     }
 
     @Test func assignToAPropertyEndsWithItsOwnerThoughThePropertyHasSubscribers() {
         var model: Model? = Model()
         let recorder = model?.$number.record()
-        bench.a.assertNoFailure().assign(to: &model!.$number)
+        rig.a.assertNoFailure().assign(to: &model!.$number)
         model = nil
-        #expect(bench.takeEvents().last == "a cancelled")
+        #expect(rig.takeEvents().last == "a cancelled")
         #expect(recorder?.values == [0])
     }
 
     @Test func autoconnectCountsEachSubscriberOnce() {
-        let shared = bench.a.share()
+        let shared = rig.a.share()
         var inner: Recorder<Int, Fault>?
-        bench.subscribe(to: shared.handleEvents(receiveSubscription: { _ in inner = shared.record() }))
-        bench.subscription?.cancel()
-        bench.subscription?.cancel()
-        #expect(bench.takeEvents() == ["subscription", "a subscribed", "a asked all"])
+        rig.subscribe(to: shared.handleEvents(receiveSubscription: { _ in inner = shared.record() }))
+        rig.subscription?.cancel()
+        rig.subscription?.cancel()
+        #expect(rig.takeEvents() == ["subscription", "a subscribed", "a asked all"])
         inner?.cancel()
-        #expect(bench.takeEvents() == ["a cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled"])
 
         // This subscriber cancels before `connect()` has returned.
-        #expect(events(of: bench.b.prepend(1).share().first()) == "1 |")
-        #expect(bench.takeEvents().last == "b cancelled")
+        #expect(events(of: rig.b.prepend(1).share().first()) == "1 |")
+        #expect(rig.takeEvents().last == "b cancelled")
     }
 
     #if !canImport(Darwin)
@@ -109,22 +109,22 @@ import Testing
 
     @Test func anObserverOfNotificationsOutlivesADroppedSubscription() {
         let (center, name) = (NotificationCenter(), Notification.Name("changed"))
-        bench.subscribe(to: center.publisher(for: name).map(\.name.rawValue).prefix(1))
-        bench.subscription.take()?.request(.unlimited)
+        rig.subscribe(to: center.publisher(for: name).map(\.name.rawValue).prefix(1))
+        rig.subscription.take()?.request(.unlimited)
         center.post(name: name, object: nil)
-        #expect(bench.takeEvents() == ["subscription", "got changed", "finished"])
+        #expect(rig.takeEvents() == ["subscription", "got changed", "finished"])
     }
 
     @Test func everySubscriptionHasAName() {
         let publishers: [any Publisher] = [
-            bench.a.delay(for: 1, scheduler: bench.scheduler),
-            bench.a.prefix(untilOutputFrom: bench.b),
+            rig.a.delay(for: 1, scheduler: rig.scheduler),
+            rig.a.prefix(untilOutputFrom: rig.b),
             Timer.publish(every: 1, on: .main, in: .default),
         ]
         let names = publishers.map { publisher in
-            bench.subscribe(to: publisher)
-            defer { bench.subscription?.cancel() }
-            return bench.subscription.map { "\($0)" }
+            rig.subscribe(to: publisher)
+            defer { rig.subscription?.cancel() }
+            return rig.subscription.map { "\($0)" }
         }
         #expect(names == ["Delay", "PrefixUntilOutput", "Timer"])
     }

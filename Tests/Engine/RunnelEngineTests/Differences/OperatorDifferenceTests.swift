@@ -23,11 +23,11 @@ import Testing
             "inside request 1; request 1 -> got 1, back, got 2, finished"),
         Transcript(
             "buffer's error closure may call back into the pipeline",
-            { bench in bench.a.buffer(size: 0, prefetch: .byRequest, whenFull: .customError { request(bench) }) },
+            { rig in rig.a.buffer(size: 0, prefetch: .byRequest, whenFull: .customError { request(rig) }) },
             "a 1 -> a cancelled, failed other"),
         Transcript(
             "a child of flatMap may call back from its cancel",
-            { bench in bench.a.flatMap { _ in bench.b.handleEvents(receiveCancel: { _ = request(bench) }) } },
+            { rig in rig.a.flatMap { _ in rig.b.handleEvents(receiveCancel: { _ = request(rig) }) } },
             "a 1",
             "a fail -> b cancelled, failed boom"),
         Transcript(
@@ -35,7 +35,7 @@ import Testing
             "a 1; a 2",
             "b fail -> c cancelled, a cancelled, failed boom"),
         Transcript(
-            "a cancel before catch's replacement has subscribed is kept", { bench in bench.a.catch { _ in bench.b } },
+            "a cancel before catch's replacement has subscribed is kept", { rig in rig.a.catch { _ in rig.b } },
             "b stall; request 1; a fail; cancel",
             "b offer -> b cancelled"),
         Transcript(
@@ -126,8 +126,8 @@ import Testing
 
     @Test(arguments: transcripts) func differsOnPurpose(transcript: Transcript) throws { try transcript.verify() }
 
-    private static func request(_ bench: Bench) -> Fault {
-        bench.subscription?.request(.max(1))
+    private static func request(_ rig: OperatorRig) -> Fault {
+        rig.subscription?.request(.max(1))
         return .other
     }
 }

@@ -6,9 +6,9 @@ import Testing
 @Suite(.deliberateDifference) struct BrokenProtocolTests {
     struct Pipeline: Sendable, CustomTestStringConvertible {
         let testDescription: String
-        let build: @Sendable (Bench) -> any Publisher
+        let build: @Sendable (OperatorRig) -> any Publisher
 
-        init(_ name: String, _ build: @escaping @Sendable (Bench) -> any Publisher) {
+        init(_ name: String, _ build: @escaping @Sendable (OperatorRig) -> any Publisher) {
             testDescription = name
             self.build = build
         }
@@ -24,10 +24,10 @@ import Testing
         Pipeline("merge") { $0.a.merge(with: $0.b) },
         Pipeline("combineLatest") { $0.a.combineLatest($0.current) },
         Pipeline("append") { $0.a.append($0.b) },
-        Pipeline("flatMap's upstream") { bench in bench.a.flatMap { bench.b.prepend($0) } },
-        Pipeline("flatMap's child") { bench in bench.current.flatMap { _ in bench.a } },
-        Pipeline("switchToLatest's upstream") { bench in bench.a.map { bench.b.prepend($0) }.switchToLatest() },
-        Pipeline("switchToLatest's child") { bench in bench.current.map { _ in bench.a }.switchToLatest() },
+        Pipeline("flatMap's upstream") { rig in rig.a.flatMap { rig.b.prepend($0) } },
+        Pipeline("flatMap's child") { rig in rig.current.flatMap { _ in rig.a } },
+        Pipeline("switchToLatest's upstream") { rig in rig.a.map { rig.b.prepend($0) }.switchToLatest() },
+        Pipeline("switchToLatest's child") { rig in rig.current.map { _ in rig.a }.switchToLatest() },
     ]
 
     /// In each, a value beyond the demand is a misuse.
@@ -36,35 +36,35 @@ import Testing
         Pipeline("replaceError after tryMap") { $0.a.tryMap { $0 }.replaceError(with: 0) },
         Pipeline("replaceEmpty") { $0.a.replaceEmpty(with: 0) },
         Pipeline("retry") { $0.a.retry(1) },
-        Pipeline("catch") { bench in bench.a.catch { _ in bench.b } },
-        Pipeline("catch's replacement") { bench in Fail(error: Fault.boom).catch { _ in bench.a } },
-        Pipeline("switchToLatest") { bench in bench.current.map { _ in bench.a }.switchToLatest() },
+        Pipeline("catch") { rig in rig.a.catch { _ in rig.b } },
+        Pipeline("catch's replacement") { rig in Fail(error: Fault.boom).catch { _ in rig.a } },
+        Pipeline("switchToLatest") { rig in rig.current.map { _ in rig.a }.switchToLatest() },
     ]
 
     @Test(arguments: outliving) func aValueAfterTheCompletionIsIgnored(pipeline: Pipeline) throws {
         func events(sendingLate: Bool) throws -> [String] {
-            let bench = Bench()
-            bench.subscribe(to: pipeline.build(bench))
-            bench.subscription?.request(.unlimited)
-            let upstream = try #require(bench.subscribers["a"])
+            let rig = OperatorRig()
+            rig.subscribe(to: pipeline.build(rig))
+            rig.subscription?.request(.unlimited)
+            let upstream = try #require(rig.subscribers["a"])
             _ = upstream.receive(1)
             upstream.receive(completion: .finished)
             if sendingLate { _ = upstream.receive(2) }
-            bench.scheduler.advance(by: .seconds(5))
-            return bench.takeEvents()
+            rig.scheduler.advance(by: .seconds(5))
+            return rig.takeEvents()
         }
         #expect(try events(sendingLate: true) == events(sendingLate: false))
     }
 
     @Test(arguments: counting) func aValueBeforeTheSubscriptionIsDropped(pipeline: Pipeline) throws {
-        let bench = Bench()
-        bench.stalled = ["a"]
-        bench.subscribe(to: pipeline.build(bench))
-        let upstream = try #require(bench.subscribers["a"])
+        let rig = OperatorRig()
+        rig.stalled = ["a"]
+        rig.subscribe(to: pipeline.build(rig))
+        let upstream = try #require(rig.subscribers["a"])
         _ = upstream.receive(1)
-        bench.offerSubscription(from: "a")
-        bench.subscription?.request(.unlimited)
+        rig.offerSubscription(from: "a")
+        rig.subscription?.request(.unlimited)
         _ = upstream.receive(2)
-        #expect(bench.takeEvents().filter { $0.hasPrefix("got") } == ["got 2"])
+        #expect(rig.takeEvents().filter { $0.hasPrefix("got") } == ["got 2"])
     }
 }

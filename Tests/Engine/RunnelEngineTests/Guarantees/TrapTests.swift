@@ -44,9 +44,9 @@ struct TrapTests {
         },
         Misuse("prefix: boom") { _ = events(of: Fail<Int, Fault>(error: .boom).assertNoFailure("prefix")) },
         Misuse("not asked for") {
-            let bench = Bench()
-            let iterator = bench.a.values.makeAsyncIterator()
-            withExtendedLifetime(iterator) { _ = bench.subscribers["a"]?.receive(1) }
+            let rig = OperatorRig()
+            let iterator = rig.a.values.makeAsyncIterator()
+            withExtendedLifetime(iterator) { _ = rig.subscribers["a"]?.receive(1) }
         },
     ]
 
@@ -83,15 +83,15 @@ struct TrapTests {
     }
 
     private static func requestNothing(from publisher: some Publisher) {
-        let bench = Bench()
-        bench.subscribe(to: publisher)
-        bench.subscription?.request(.none)
+        let rig = OperatorRig()
+        rig.subscribe(to: publisher)
+        rig.subscription?.request(.none)
     }
 
-    private static func overproduce(into build: (Bench.Upstream) -> any Publisher) {
-        let bench = Bench()
-        bench.subscribe(to: build(bench.a))
-        _ = bench.subscribers["a"]?.receive(1)
+    private static func overproduce(into build: (OperatorRig.Upstream) -> any Publisher) {
+        let rig = OperatorRig()
+        rig.subscribe(to: build(rig.a))
+        _ = rig.subscribers["a"]?.receive(1)
     }
 }
 #endif

@@ -16,20 +16,20 @@ struct DebuggingTests {
             "cancel -> hook cancel, a cancelled",
             "cancel -> nothing"),
         Transcript(
-            "print writes each event before it is forwarded", { $0.a.print("p", to: LogStream(bench: $0)) },
+            "print writes each event before it is forwarded", { $0.a.print("p", to: LogStream(rig: $0)) },
             "subscribe -> a subscribed, p: receive subscription: (a), subscription",
             "request 2 -> p: request max: (2), a asked 2",
             "request all -> p: request unlimited, a asked all",
             "a 1 -> p: receive value: (1), got 1",
             "a fail -> p: receive error: (boom), failed boom"),
         Transcript(
-            "print reports extra demand, and an empty prefix adds nothing", { $0.a.print(to: LogStream(bench: $0)) },
+            "print reports extra demand, and an empty prefix adds nothing", { $0.a.print(to: LogStream(rig: $0)) },
             "request 1; extra 2",
             "a 1 -> receive value: (1), got 1, request max: (2) (synchronous), a returned 2",
             "extra all; a 2 -> receive value: (2), got 2, request unlimited (synchronous), a returned all",
             "cancel -> receive cancel, a cancelled"),
         Transcript(
-            "print logs requests and cancels even after the end", { $0.a.print(to: LogStream(bench: $0)) },
+            "print logs requests and cancels even after the end", { $0.a.print(to: LogStream(rig: $0)) },
             "a finish -> receive finished, finished",
             "request 1; cancel -> request max: (1), receive cancel"),
         Transcript(
@@ -45,29 +45,29 @@ struct DebuggingTests {
 
     @Test(arguments: transcripts) func keepsToTheProtocol(transcript: Transcript) throws { try transcript.verify() }
 
-    private static func hooked(_ bench: Bench) -> some Publisher {
-        bench.a.handleEvents(
-            receiveSubscription: { bench.log("hook \($0)") },
-            receiveOutput: { bench.log("hook \($0)") },
-            receiveCompletion: { _ in bench.log("hook completion") },
-            receiveCancel: { bench.log("hook cancel") },
-            receiveRequest: { bench.log("hook \($0)") }
+    private static func hooked(_ rig: OperatorRig) -> some Publisher {
+        rig.a.handleEvents(
+            receiveSubscription: { rig.log("hook \($0)") },
+            receiveOutput: { rig.log("hook \($0)") },
+            receiveCompletion: { _ in rig.log("hook completion") },
+            receiveCancel: { rig.log("hook cancel") },
+            receiveRequest: { rig.log("hook \($0)") }
         )
     }
 
     /// Logs each whole line, however many writes it takes.
     private final class LogStream: TextOutputStream {
-        private unowned let bench: Bench
+        private unowned let rig: OperatorRig
         private var line = ""
 
-        init(bench: Bench) {
-            self.bench = bench
+        init(rig: OperatorRig) {
+            self.rig = rig
         }
 
         func write(_ text: String) {
             line += text
             guard line.hasSuffix("\n") else { return }
-            bench.log(String(line.dropLast()))
+            rig.log(String(line.dropLast()))
             line = ""
         }
     }

@@ -34,7 +34,7 @@ struct ResubscribingTests {
             "a fail -> failed boom"),
         Transcript(
             "catch carries demand over, and its replacement's failure is final",
-            { bench in bench.a.catch { _ in bench.b } },
+            { rig in rig.a.catch { _ in rig.b } },
             "request 2; extra 1; a 1",
             "a fail -> b subscribed, b asked 2",
             "b fail -> failed boom"),

@@ -17,16 +17,16 @@ struct SharingTests {
     @Test(arguments: transcripts) func keepsToTheProtocol(transcript: Transcript) throws { try transcript.verify() }
 
     @Test func shareRestartsOnceEveryoneHasCancelled() {
-        let bench = Bench()
-        let shared = bench.a.share()
+        let rig = OperatorRig()
+        let shared = rig.a.share()
         let (first, second) = (shared.record(), shared.record())
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all"])
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all"])
         first.cancel()
-        #expect(bench.takeEvents() == [])
+        #expect(rig.takeEvents() == [])
         second.cancel()
-        #expect(bench.takeEvents() == ["a cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled"])
         _ = events(of: shared)
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all", "a cancelled"])
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all", "a cancelled"])
     }
 
     @Test func theFirstSubscriberUsesUpASynchronousSource() {
@@ -58,14 +58,14 @@ struct SharingTests {
     }
 
     @Test func everyConnectionSubscribesAgainAndEndsSilently() {
-        let bench = Bench()
-        let multicast = bench.a.multicast(subject: bench.passthrough)
+        let rig = OperatorRig()
+        let multicast = rig.a.multicast(subject: rig.passthrough)
         let recorder = multicast.record()
         let first = multicast.connect()
         _ = multicast.connect()
-        #expect(bench.takeEvents() == ["a subscribed", "a asked all", "a subscribed", "a asked all", "a cancelled"])
+        #expect(rig.takeEvents() == ["a subscribed", "a asked all", "a subscribed", "a asked all", "a cancelled"])
         first.cancel()
-        #expect(bench.takeEvents() == ["a cancelled"])
+        #expect(rig.takeEvents() == ["a cancelled"])
         #expect(recorder.completion == nil)
     }
 

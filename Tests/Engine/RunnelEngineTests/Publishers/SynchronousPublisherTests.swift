@@ -46,7 +46,7 @@ struct SynchronousPublisherTests {
             "request 2 -> got 1, got 2",
             "request 1 -> got 3, finished"),
         Transcript(
-            "a sequence reads one element ahead", { bench in (1...3).lazy.map { bench.log("read \($0)") }.publisher },
+            "a sequence reads one element ahead", { rig in (1...3).lazy.map { rig.log("read \($0)") }.publisher },
             "subscribe -> read 1, subscription",
             "request 1 -> read 2, got ()"),
         Transcript(
@@ -65,7 +65,7 @@ struct SynchronousPublisherTests {
             { _ in Record<Int, Fault>(output: [], completion: .failure(.boom)) },
             "subscribe -> subscription, failed boom"),
         Transcript(
-            "Deferred adds no subscription of its own", { bench in Deferred { bench.a } },
+            "Deferred adds no subscription of its own", { rig in Deferred { rig.a } },
             "subscribe -> a subscribed, subscription",
             "request 2 -> a asked 2"),
     ]

@@ -21,13 +21,13 @@ import Testing
 /// `a asked 2`, `a cancelled` and, when a value of its returns demand, `a returned 2`.
 struct Transcript: Sendable, CustomTestStringConvertible {
     let testDescription: String
-    private let build: @Sendable (Bench) -> any Publisher
+    private let build: @Sendable (OperatorRig) -> any Publisher
     private let steps: [String]
     private let location: SourceLocation
 
     init(
         _ name: String,
-        _ build: @escaping @Sendable (Bench) -> any Publisher,
+        _ build: @escaping @Sendable (OperatorRig) -> any Publisher,
         _ steps: String...,
         location: SourceLocation = #_sourceLocation
     ) {
@@ -38,54 +38,54 @@ struct Transcript: Sendable, CustomTestStringConvertible {
     }
 
     func verify() throws {
-        let bench = Bench()
+        let rig = OperatorRig()
         let script = steps.map { $0.components(separatedBy: " -> ") }
-        if !script.contains(where: { $0[0].hasSuffix("subscribe") }) { bench.subscribe(to: build(bench)) }
+        if !script.contains(where: { $0[0].hasSuffix("subscribe") }) { rig.subscribe(to: build(rig)) }
         for step in script {
-            _ = bench.takeEvents()
+            _ = rig.takeEvents()
             for action in step[0].components(separatedBy: "; ") {
-                try perform(action.components(separatedBy: " "), on: bench)
+                try perform(action.components(separatedBy: " "), on: rig)
             }
             guard step.count > 1 else { continue }
-            let events = bench.takeEvents()
+            let events = rig.takeEvents()
             let seen = events.isEmpty ? "nothing" : events.joined(separator: ", ")
             try #require(seen == step[1], "after \(step[0])", sourceLocation: location)
         }
     }
 
-    private func perform(_ words: [String], on bench: Bench) throws {
+    private func perform(_ words: [String], on rig: OperatorRig) throws {
         func number() throws -> Int { try #require(Int(words[1]), sourceLocation: location) }
         func demand() throws -> Subscribers.Demand { words[1] == "all" ? .unlimited : .max(try number()) }
-        func subscription() throws -> any Subscription { try #require(bench.subscription, sourceLocation: location) }
+        func subscription() throws -> any Subscription { try #require(rig.subscription, sourceLocation: location) }
 
         switch words[0] {
-        case "subscribe": bench.subscribe(to: build(bench))
+        case "subscribe": rig.subscribe(to: build(rig))
         case "request": try subscription().request(demand())
         case "cancel": try subscription().cancel()
-        case "extra": bench.extra = try demand()
-        case "wait": bench.scheduler.advance(by: .seconds(try number()))
+        case "extra": rig.extra = try demand()
+        case "wait": rig.scheduler.advance(by: .seconds(try number()))
         case "inside":
-            bench.onNextValue = { [unowned bench] in
-                do { try perform(Array(words.dropFirst()), on: bench) } catch { bench.log("\(error)") }
-                bench.log("back")
+            rig.onNextValue = { [unowned rig] in
+                do { try perform(Array(words.dropFirst()), on: rig) } catch { rig.log("\(error)") }
+                rig.log("back")
             }
-        case let name where words[1] == "stall": bench.stalled.insert(name)
-        case let name where words[1] == "offer": bench.offerSubscription(from: name)
+        case let name where words[1] == "stall": rig.stalled.insert(name)
+        case let name where words[1] == "offer": rig.offerSubscription(from: name)
         case let name:
-            let target = try #require(receiver(named: name, on: bench), sourceLocation: location)
+            let target = try #require(receiver(named: name, on: rig), sourceLocation: location)
             switch words[1] {
             case "finish": target.receive(completion: .finished)
             case "fail": target.receive(completion: .failure(.boom))
             default:
                 let returned = target.receive(try number())
-                if returned > 0 { bench.log("\(name) returned \(returned.word)") }
+                if returned > 0 { rig.log("\(name) returned \(returned.word)") }
             }
         }
     }
 
-    private func receiver(named name: String, on bench: Bench) -> AnySubscriber<Int, Fault>? {
-        let subjects: [String: any Subject<Int, Fault>] = ["passthrough": bench.passthrough, "current": bench.current]
-        guard let subject = subjects[name] else { return bench.subscribers[name] }
+    private func receiver(named name: String, on rig: OperatorRig) -> AnySubscriber<Int, Fault>? {
+        let subjects: [String: any Subject<Int, Fault>] = ["passthrough": rig.passthrough, "current": rig.current]
+        guard let subject = subjects[name] else { return rig.subscribers[name] }
         return AnySubscriber(
             receiveValue: {
                 subject.send($0)

@@ -9,7 +9,7 @@ package final class PublishedState {
     private struct Property {
         let isStale: () -> Bool
         let store: () -> Void
-        let trackable: (any Trackable)?
+        let trackable: (any ObservationProperty)?
         /// Whether Observation has been told of a write that is yet to be made.
         var isAnnounced: Bool = false
     }
@@ -35,7 +35,7 @@ package final class PublishedState {
         self.willChange = willChange
     }
 
-    func add(_ trackable: (any Trackable)?, isStale: @escaping () -> Bool, store: @escaping () -> Void) {
+    func add(_ trackable: (any ObservationProperty)?, isStale: @escaping () -> Bool, store: @escaping () -> Void) {
         properties.append(Property(isStale: isStale, store: store, trackable: trackable))
     }
 

@@ -7,7 +7,7 @@ enum Fault: Error, Hashable, Codable {
 }
 
 /// Hand-driven upstreams and a subscriber, which write all that happens to them in one log.
-final class Bench {
+final class OperatorRig {
     let scheduler = TestScheduler()
     let passthrough = PassthroughSubject<Int, Fault>()
     let current = CurrentValueSubject<Int, Fault>(0)
@@ -30,7 +30,7 @@ final class Bench {
     var stalled: Set<String> = []
     private var events: [String] = []
 
-    func upstream(_ name: String) -> Upstream { Upstream(name: name, bench: self) }
+    func upstream(_ name: String) -> Upstream { Upstream(name: name, rig: self) }
 
     /// `b` for 1, `c` for 2 and `d` for 3.
     func child(_ number: Int) -> Upstream { [b, c, d][number - 1] }
@@ -62,7 +62,7 @@ final class Bench {
     }
 
     func offerSubscription(from name: String) {
-        subscribers[name]?.receive(subscription: Link(name: name, bench: self))
+        subscribers[name]?.receive(subscription: Link(name: name, rig: self))
     }
 
     /// An upstream that does only what a test tells it to, whatever the demand.
@@ -71,26 +71,26 @@ final class Bench {
         typealias Failure = Fault
 
         let name: String
-        unowned let bench: Bench
+        unowned let rig: OperatorRig
 
         func receive<S: Subscriber>(subscriber: S) where S.Input == Int, S.Failure == Fault {
-            _ = bench.subscribers.updateValue(AnySubscriber(subscriber), forKey: name)
-            bench.log("\(name) subscribed")
-            if !bench.stalled.contains(name) { bench.offerSubscription(from: name) }
+            _ = rig.subscribers.updateValue(AnySubscriber(subscriber), forKey: name)
+            rig.log("\(name) subscribed")
+            if !rig.stalled.contains(name) { rig.offerSubscription(from: name) }
         }
     }
 
     private final class Link: Subscription, CustomStringConvertible {
         let description: String
-        weak var bench: Bench?
+        weak var rig: OperatorRig?
 
-        init(name: String, bench: Bench) {
+        init(name: String, rig: OperatorRig) {
             description = name
-            self.bench = bench
+            self.rig = rig
         }
 
-        func request(_ demand: Subscribers.Demand) { bench?.log("\(description) asked \(demand.word)") }
-        func cancel() { bench?.log("\(description) cancelled") }
+        func request(_ demand: Subscribers.Demand) { rig?.log("\(description) asked \(demand.word)") }
+        func cancel() { rig?.log("\(description) cancelled") }
     }
 }
 

@@ -2,7 +2,7 @@
 ///
 /// The engine's operators keep theirs. Kit code that may subscribe to something after a hop to the main actor must too,
 /// or `withVirtualTime` would lose that subscription to real time. Apple's Combine has only real time.
-struct HomeTimeline: Sendable {
+struct PinnedTimeline: Sendable {
     #if canImport(Darwin)
     func enter(_ body: () -> Void) { body() }
     #else

@@ -3,14 +3,14 @@ import Observation
 #endif
 
 /// One property as Observation sees it. Where there is no Observation, as on iOS 16, there is none of these.
-protocol Trackable: Sendable {
+protocol ObservationProperty: Sendable {
     /// Makes whoever is tracking depend on the property.
     func access()
     func willSet()
     func didSet()
 }
 
-func makeTrackable() -> (any Trackable)? {
+func makeTrackable() -> (any ObservationProperty)? {
     #if canImport(Observation)
     if #available(iOS 17, macOS 14, tvOS 17, watchOS 10, *) { return RegisteredProperty() }
     #endif
@@ -20,7 +20,7 @@ func makeTrackable() -> (any Trackable)? {
 #if canImport(Observation)
 /// It is its own subject, so the object that has the property needs no registrar, and no key path to it.
 @available(iOS 17, macOS 14, tvOS 17, watchOS 10, *)
-private final class RegisteredProperty: Trackable, Observable {
+private final class RegisteredProperty: ObservationProperty, Observable {
     private let registrar: ObservationRegistrar = ObservationRegistrar()
     private var value: Bool { true }
 

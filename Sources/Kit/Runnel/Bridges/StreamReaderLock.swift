@@ -3,7 +3,7 @@
 /// - States: a stream is in the table while someone has the turn, with those who wait for it.
 /// - Owner: the table is shared, because a stream can be copied into any number of publishers.
 /// - Threads: any.
-struct StreamTurns: Sendable {
+struct StreamReaderLock: Sendable {
     private static let waiting: Locked<[ObjectIdentifier: FIFOQueue<CheckedContinuation<Void, Never>>]> = Locked([:])
 
     private let stream: ObjectIdentifier
@@ -17,7 +17,7 @@ struct StreamTurns: Sendable {
         // A stream has no identity but the object that its copies share.
         if sequence is any SingleReaderStream, let shared = fields.first(where: { type(of: $0) is AnyClass }) {
             stream = ObjectIdentifier(shared as AnyObject)
-        } else if let inner = fields.compactMap(StreamTurns.init(of:)).first {
+        } else if let inner = fields.compactMap(StreamReaderLock.init(of:)).first {
             self = inner
         } else {
             return nil
