@@ -24,6 +24,7 @@ enum SimulationBenchmarks {
             _ = try await (slow, quick)
         }
         for count in [10_000, 100_000, 1_000_000] { try await timers(count / divisor) }
+        for count in [20_000, 200_000] { try await exploring(count / divisor) }
         for call in OutsideCall.all { call.report(calls: 100_000 / divisor) }
     }
 
@@ -75,6 +76,27 @@ enum SimulationBenchmarks {
         let seconds = try await bestTime(of: 10) { for _ in 0..<count { try await simulate(body) } }
         let kept = Double(heap_bytes_in_use() - bytes) / Double(10 * count)
         print(name + String(format: ": %.1f µs, %.1f bytes kept", seconds * 1e6 / Double(count), kept))
+    }
+
+    /// Two tasks race for one actor, while the main actor waits for both.
+    static func exploring(_ count: Int) async throws {
+        var (distinct, most) = (0, 0)
+        let bytes = heap_bytes_in_use()
+        let seconds = try await bestTime(of: 3) {
+            var number = 0
+            distinct = try await explore(schedules: count) { _ in
+                let counter = Counter()
+                async let first: Void = counter.tick()
+                async let second: Void = counter.tick()
+                _ = await (first, second)
+                number += 1
+                if number.isMultiple(of: count / 10) { most = max(most, heap_bytes_in_use() - bytes) }
+            }.distinctSchedules
+        }
+        print(
+            String(
+                format: "%ld schedules of two tasks: %.0f a second, %ld distinct, heap grew at most %ld bytes", count,
+                Double(count) / seconds, distinct, most))
     }
 
     static func bestTime(of runs: Int, _ body: () async throws -> Void) async rethrows -> Double {
