@@ -24,7 +24,7 @@ enum SimulationBenchmarks {
             _ = try await (slow, quick)
         }
         for count in [10_000, 100_000, 1_000_000] { try await timers(count / divisor) }
-        for count in [20_000, 200_000] { try await exploring(count / divisor) }
+        try await explorations()
         for call in OutsideCall.all { call.report(calls: 100_000 / divisor) }
     }
 
@@ -78,25 +78,43 @@ enum SimulationBenchmarks {
         print(name + String(format: ": %.1f µs, %.1f bytes kept", seconds * 1e6 / Double(count), kept))
     }
 
-    /// Two tasks race for one actor, while the main actor waits for both.
-    static func exploring(_ count: Int) async throws {
-        var (distinct, most) = (0, 0)
-        let bytes = heap_bytes_in_use()
+    static func explorations() async throws {
+        for count in [5_000, 50_000] {
+            try await exploring("two tasks that race to the main actor", count / divisor) { _ in
+                var winner = 0
+                let tasks = [1, 2].map { number in
+                    Task {
+                        await Task.yield()
+                        if winner == 0 { winner = number }
+                    }
+                }
+                for task in tasks { await task.value }
+            }
+        }
+        // A task that is held back at an actor keeps its thread, so these schedules pay for changing threads.
+        try await exploring("two tasks that race to another actor", 5_000 / divisor) { _ in
+            let counter = Counter()
+            async let first: Void = counter.tick()
+            async let second: Void = counter.tick()
+            _ = await (first, second)
+        }
+    }
+
+    static func exploring(
+        _ name: String, _ count: Int, _ body: @escaping @MainActor (Simulation) async -> Void
+    ) async throws {
+        var (distinct, growth) = (0, 0)
         let seconds = try await bestTime(of: 3) {
-            var number = 0
-            distinct = try await explore(schedules: count) { _ in
-                let counter = Counter()
-                async let first: Void = counter.tick()
-                async let second: Void = counter.tick()
-                _ = await (first, second)
-                number += 1
-                if number.isMultiple(of: count / 10) { most = max(most, heap_bytes_in_use() - bytes) }
+            let bytes = heap_bytes_in_use()
+            var remaining = count
+            distinct = try await explore(schedules: count) { simulation in
+                await body(simulation)
+                remaining -= 1
+                if remaining == 0 { growth = heap_bytes_in_use() - bytes }
             }.distinctSchedules
         }
-        print(
-            String(
-                format: "%ld schedules of two tasks: %.0f a second, %ld distinct, heap grew at most %ld bytes", count,
-                Double(count) / seconds, distinct, most))
+        let rate = Int(Double(count) / seconds)
+        print("\(count) schedules of \(name): \(rate) a second, \(distinct) distinct, heap grew \(growth) bytes")
     }
 
     static func bestTime(of runs: Int, _ body: () async throws -> Void) async rethrows -> Double {
