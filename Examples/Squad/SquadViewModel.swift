@@ -44,7 +44,7 @@ public final class SquadViewModel: ObservableObject {
             .removeDuplicates()
 
         $squad.combineLatest(queries)
-            .map { @Sendable in Just($0).receive(on: worker).map(SquadListing.init) }
+            .map { @Sendable in Just($0).subscribe(on: worker).map(SquadListing.init) }
             .switchToLatest()
             .receiveOnMainActor()
             .assign(to: &$listing)

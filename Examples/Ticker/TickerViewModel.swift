@@ -31,9 +31,10 @@ public final class TickerViewModel: ObservableObject {
         $board
             .flatMap { [(tick: $0.lastTick, status: .live), (tick: nil, status: $0.status)].publisher }
             .prefix { $0.status != .finished }
-            .flatMap { tick, status -> Result<Tick?, FeedFailure>.Publisher in
+            .map { tick, status -> Result<Tick?, FeedFailure>.Publisher in
                 if case .failed(let reason) = status { .init(FeedFailure(reason)) } else { .init(.success(tick)) }
             }
+            .switchToLatest()
             .compactMap { $0 }
             .eraseToAnyPublisher()
     }

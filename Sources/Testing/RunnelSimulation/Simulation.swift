@@ -13,11 +13,18 @@ public final class Simulation: Sendable {
         /// How much real time to wait for a real thread, when nothing in the simulation can ever run again.
         public var grace: Duration
 
+        /// Whether a ``SimulationWarning`` fails the simulation when it ends. Otherwise it is printed then.
+        public var warningsAreFatal: Bool
+
         /// Creates limits, with the usual value for each that is left out.
-        public init(steps: Int = 1_000_000, realTime: Duration = .seconds(60), grace: Duration = .seconds(1)) {
+        public init(
+            steps: Int = 1_000_000, realTime: Duration = .seconds(60), grace: Duration = .seconds(1),
+            warningsAreFatal: Bool = false
+        ) {
             self.steps = max(steps, 0)
             self.realTime = realTime
             self.grace = grace
+            self.warningsAreFatal = warningsAreFatal
         }
     }
 

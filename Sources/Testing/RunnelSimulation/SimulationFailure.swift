@@ -16,6 +16,8 @@ public struct SimulationFailure: LocalizedError, CustomStringConvertible {
         public static let diverged: Reason = Reason(name: "diverged")
         /// A schedule's token cannot be read, or an exploration was asked for no schedules.
         public static let invalidSchedule: Reason = Reason(name: "invalidSchedule")
+        /// It gave a warning, under ``Simulation/Limits/warningsAreFatal``.
+        public static let warned: Reason = Reason(name: "warned")
 
         private let name: String
     }

@@ -39,6 +39,12 @@ final class SimulationRun<Value: Sendable>: @unchecked Sendable {
 }
 
 extension Simulator {
+    /// Runs `body` in the model if the caller is in this simulation, and otherwise not at all.
+    @discardableResult
+    func ifCurrent<Result>(_ body: () -> Result?) -> Result? {
+        SimulatedThread.withCurrent { $0.simulator === self ? body() : nil } ?? nil
+    }
+
     /// Runs `errand` in the model: now if the caller is in this simulation, or else soon. Returns `false` if it is over.
     @discardableResult
     func perform(_ errand: @escaping Inbox.Errand) -> Bool {

@@ -24,7 +24,11 @@ import Testing
                 counter.token = ticks.assign(to: \.count, on: counter)
             }
         }
-        #expect(failure?.description == "Still alive after the scope ended: Counter, tracked at App/Tests.swift:7.")
+        let lines = failure?.description.split(separator: "\n") ?? []
+        #expect(lines.first == "Still alive after the scope ended: Counter, tracked at App/Tests.swift:7.")
+        #if os(Linux)
+        #expect(lines.dropFirst().first?.hasPrefix("- Counter is held by the `assign(to:on:)` at ") == true)
+        #endif
         ticks.send(completion: .finished)
     }
 

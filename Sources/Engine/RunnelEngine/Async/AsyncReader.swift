@@ -3,7 +3,11 @@ final class AsyncReader<Output, Failure: Error> {
     private let subscriber: AwaitingSubscriber<Output, Failure> = AwaitingSubscriber()
 
     init(_ publisher: some Publisher<Output, Failure>) {
-        publisher.receive(subscriber: subscriber)
+        if Diagnostics.isOn {
+            publisher.subscribe(monitoring: subscriber, as: "values", in: nil)
+        } else {
+            publisher.receive(subscriber: subscriber)
+        }
     }
 
     deinit {

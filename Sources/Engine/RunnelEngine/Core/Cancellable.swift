@@ -22,10 +22,18 @@ extension Cancellable {
 public final class AnyCancellable: Cancellable, Hashable {
     private let isCancelled: Atomic<Bool> = Atomic(false)
     private var action: StoredClosure?
+    private let monitor: Monitor?
 
     /// Creates a token that calls `cancel` once.
     public init(_ cancel: @escaping () -> Void) {
         action = StoredClosure(run: cancel)
+        monitor = nil
+    }
+
+    @usableFromInline
+    init(reportingTo monitor: Monitor?, _ cancel: @escaping () -> Void) {
+        action = StoredClosure(run: cancel)
+        self.monitor = monitor
     }
 
     /// Creates a token that cancels `canceller` once.
@@ -35,6 +43,7 @@ public final class AnyCancellable: Cancellable, Hashable {
     }
 
     deinit {
+        if let monitor, action != nil { monitor.report(.tokenFreed) {} }
         action?.run()
     }
 

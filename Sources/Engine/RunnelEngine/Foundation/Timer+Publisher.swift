@@ -83,6 +83,8 @@ struct TimerConnection: Cancellable {
 
     /// Stops the timer, and leaves its subscribers attached.
     func stop() {
+        // The subscriber that is leaving still counts.
+        Diagnostics.monitor?.note(.sharedTimer, if: broadcaster.subscriberCount > 1)
         ticking.close()
     }
 

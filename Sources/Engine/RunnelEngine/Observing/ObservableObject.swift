@@ -33,7 +33,9 @@ public final class ObservableObjectPublisher: Publisher {
     /// Attaches `subscriber`.
     @inlinable
     public func receive<S: Subscriber>(subscriber: S) where S.Input == Void, S.Failure == Never {
-        broadcaster.add(AnySubscriber(subscriber), to: "ObservableObjectPublisher", emptyRequest: .allowed)
+        var subscriber = AnySubscriber(subscriber)
+        if Diagnostics.isOn { subscriber = subscriber.monitoringChanges() }
+        broadcaster.add(subscriber, to: "ObservableObjectPublisher", emptyRequest: .allowed)
     }
 
     /// Tells the subscribers that the object is about to change.

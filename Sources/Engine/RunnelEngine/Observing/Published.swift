@@ -86,6 +86,7 @@ extension Publisher where Failure == Never {
             return .none
         } completion: { _ in
         }
+        if Diagnostics.isOn { return subscribe(monitoring: writer, as: "assign(to:)", in: slot) }
         receive(subscriber: writer)
     }
 }

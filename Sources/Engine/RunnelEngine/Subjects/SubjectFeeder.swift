@@ -5,7 +5,11 @@ extension Publisher {
     @inlinable
     public func subscribe<S: Subject>(_ subject: S) -> AnyCancellable where S.Output == Output, S.Failure == Failure {
         let feeder = SubjectFeeder(subject)
-        receive(subscriber: feeder)
+        if Diagnostics.isOn {
+            subscribe(monitoring: feeder, as: "subscribe(_:)", in: feeder.slot)
+        } else {
+            receive(subscriber: feeder)
+        }
         return AnyCancellable(feeder.slot.owner)
     }
 }

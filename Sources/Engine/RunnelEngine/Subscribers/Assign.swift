@@ -6,6 +6,7 @@ extension Publisher where Failure == Never {
     @inlinable
     public func assign<Root>(to keyPath: ReferenceWritableKeyPath<Root, Output>, on object: Root) -> AnyCancellable {
         let assign = Subscribers.Assign(object: object, keyPath: keyPath)
+        if Diagnostics.isOn { return subscribe(monitoring: assign) }
         receive(subscriber: assign)
         return AnyCancellable(assign)
     }

@@ -11,7 +11,7 @@ extension Publisher {
     ) -> AnyCancellable {
         let sink = Subscribers.Sink(receiveCompletion: receiveCompletion, receiveValue: receiveValue)
         receive(subscriber: sink)
-        return AnyCancellable(sink)
+        return AnyCancellable(reportingTo: sink.monitor) { sink.cancel() }
     }
 }
 
@@ -49,6 +49,8 @@ extension Subscribers {
         @usableFromInline @exclusivity(unchecked) var handlers: Handlers
         /// Guarded by the lock. A subscription is released only after it has been taken out.
         @usableFromInline @exclusivity(unchecked) var upstream: UpstreamState = .waiting
+        /// Set by the initialiser, if at all.
+        @usableFromInline @exclusivity(unchecked) var monitor: Monitor?
         @usableFromInline let isBorrowed: Atomic<Bool> = Atomic(false)
         @usableFromInline let hasEnded: Atomic<Bool> = Atomic(false)
 
@@ -59,6 +61,7 @@ extension Subscribers {
             receiveValue: @escaping (Input) -> Void
         ) {
             handlers = Handlers(value: receiveValue, completion: receiveCompletion)
+            if Diagnostics.isOn { startMonitoring() }
         }
 
         /// The closure for values, or one that does nothing once the sink has ended.
@@ -74,7 +77,8 @@ extension Subscribers {
         /// Asks its first subscription for every value, and cancels any other.
         @inlinable
         public func receive(subscription: any Subscription) {
-            let subscription = SubscriptionObject.holding(subscription)
+            var subscription = SubscriptionObject.holding(subscription)
+            if let monitor { subscription = MonitoredSubscription(subscription, monitor, asksAtOnce: true) }
             let isAccepted = lock.withLock { upstream.attach(subscription) }
             if isAccepted { subscription.request(.unlimited) } else { subscription.cancel() }
         }

@@ -44,6 +44,25 @@ SEAM_INLINE uintptr_t seam_task_mark(void *task) { return SEAM_READ(uintptr_t, t
 SEAM_INLINE void seam_mark_task(void *task, uintptr_t owner) {
     __atomic_store_n(SEAM_FIELD(uintptr_t, task, 48), owner, __ATOMIC_RELAXED);
 }
+SEAM_INLINE bool seam_task_is_child(void *task) { return SEAM_READ(uint32_t, task, 32) >> 24 & 1; }
+/// For a task that is no child.
+SEAM_INLINE bool seam_task_is_finished(void *task) {
+    extern const size_t _swift_concurrency_debug_asyncTaskSize;
+    return (SEAM_READ(uintptr_t, task, _swift_concurrency_debug_asyncTaskSize) & 3) != 0;
+}
+
+// The caller's frame on the stack, which begins with its own caller's frame and code.
+SEAM_INLINE uintptr_t seam_stack_frame(void) { return (uintptr_t)__builtin_frame_address(0); }
+
+// A block of the heap
+/// Its size, from the word before it.
+SEAM_INLINE uintptr_t seam_block_size(uintptr_t header) { return (header & ~(uintptr_t)7) - 8; }
+/// How many of its bytes are in use, given a copy. Only a slab of a task's frames says.
+SEAM_INLINE size_t seam_bytes_in_use(const void *copy, size_t size) {
+    extern const void *const _swift_concurrency_debug_asyncTaskSlabMetadata;
+    bool is_slab = SEAM_READ(void *, copy, 0) == _swift_concurrency_debug_asyncTaskSlabMetadata;
+    return is_slab ? 32 + SEAM_READ(uint32_t, copy, 20) : size;
+}
 
 // A suspended task: the code that it goes on with, and its chain of async frames, which the Swift ABI fixes.
 SEAM_INLINE uintptr_t seam_task_resumption(void *task) { return SEAM_READ(uintptr_t, task, 56); }

@@ -31,13 +31,11 @@ SEAM_SYSTEM(void *, CFRunLoopGetMain, void);
 SEAM_SYSTEM(void *, CFRunLoopGetCurrent, void);
 SEAM_SYSTEM(bool, _CFRunLoopFinished, void *loop, void *mode);
 SEAM_SYSTEM(int, gettid, void);
-SEAM_SYSTEM(int, backtrace, void *_Nullable *_Nonnull stack, int capacity);
 
 #define SEAM_ADDRESS(name, symbol) \
     extern char seam_symbol_##name __asm__(#symbol); \
     static inline void *system_##name(void) { return &seam_symbol_##name; }
 
-SEAM_ADDRESS(program_start, __ehdr_start)
 SEAM_ADDRESS(main_queue, _dispatch_main_q)
 SEAM_ADDRESS(timer_type, _dispatch_source_type_timer)
 SEAM_ADDRESS(add_type, _dispatch_source_type_data_add)

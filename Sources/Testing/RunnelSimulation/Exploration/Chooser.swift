@@ -1,6 +1,7 @@
 #if os(Linux)
 import CRunnelSeam
 import RunnelSeeded
+import RunnelTesting
 
 /// One line of work that has a priority: a task, or a chain of jobs in which each asked for the next.
 typealias Strand = Int

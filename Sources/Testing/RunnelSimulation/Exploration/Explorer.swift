@@ -9,6 +9,7 @@ struct Explorer {
     struct Trial {
         let chooser: Chooser
         let fault: Fault?
+        let trace: SimulationTrace?
     }
 
     let date: Date?
@@ -39,19 +40,32 @@ struct Explorer {
         return Exploration(schedules: count, distinctSchedules: min(distinct.count, count))
     }
 
-    func run(_ chooser: Chooser, limits: Simulation.Limits) async throws -> Trial {
+    func run(_ chooser: Chooser, limits: Simulation.Limits, isTraced: Bool = false) async throws -> Trial {
         faults.begin(chooser)
         let run = try await SimulationRun.complete(
-            startingAt: date, limits: limits, chooser: chooser, place: place, body: body)
+            startingAt: date, limits: limits, chooser: chooser, place: place, body: isTraced ? tracedBody : body)
         // A body that was cancelled from outside has found nothing.
         try Task.checkCancellation()
         do { try run.result() } catch { faults.add(Fault(thrown: error)) }
-        return Trial(chooser: chooser, fault: faults.first)
+        return Trial(chooser: chooser, fault: faults.first, trace: run.simulator.trace)
+    }
+
+    private var tracedBody: @MainActor (Simulation) async throws -> Void {
+        { [body] simulation in
+            _ = simulation.startTrace()
+            try await body(simulation)
+        }
     }
 
     /// The run that the user reads about.
     private func replay(_ schedule: Schedule) async throws -> Trial {
-        try await run(Chooser(Replay(schedule), tellsStory: true), limits: limits)
+        try await run(Chooser(Replay(schedule), tellsStory: true), limits: limits, isTraced: true)
+    }
+
+    /// A full disk must not hide the failure, so it returns `nil` then.
+    private func save(_ trace: SimulationTrace) -> URL? {
+        let file = FileManager.default.temporaryDirectory.appending(path: "schedule-\(UUID()).html")
+        return (try? trace.save(to: file)).map { file }
     }
 
     private func report(_ fault: Fault, of found: Trial, after exploration: Exploration) async throws -> ScheduleFailure
@@ -72,9 +86,11 @@ struct Explorer {
             lines += shown.chooser.story.lines
         }
         if !repeats { lines.append("It did not go the same way twice. \(ScheduleToken.causesOfDivergence)") }
+        let traceFile = shown.trace.flatMap(save)
+        if let traceFile { lines.append("Its timeline: \(traceFile.path)") }
         lines.append("To run it again: simulate(replaying: \"\(token)\")")
         return ScheduleFailure(
-            schedule: token, underlyingError: error, exploration: exploration,
+            schedule: token, underlyingError: error, exploration: exploration, traceFile: traceFile,
             description: lines.joined(separator: "\n"))
     }
 }

@@ -1,4 +1,6 @@
 #if os(Linux)
+import RunnelTesting
+
 /// The points inside a job at which an exploration may let other work in first, as another core would.
 ///
 /// They are where code takes an actor or a queue that may be free. Without them, a check and the act that follows it

@@ -11,6 +11,9 @@ public struct ScheduleFailure: LocalizedError, CustomStringConvertible {
     /// What was tried, up to and including the first schedule that failed.
     public let exploration: Exploration
 
+    /// A page in the temporary folder that shows this order as a timeline, or `nil` if it could not be written.
+    public let traceFile: URL?
+
     /// What failed, the steps that led there, and the token.
     public let description: String
 

@@ -1,5 +1,6 @@
 #if os(Linux)
 import CRunnelSeam
+import RunnelTesting
 
 /// What one run did, step by step, and how to tell it briefly.
 struct Story {
@@ -127,7 +128,7 @@ struct Story {
 
 extension SourcePlace {
     /// The `await`s that a suspended task will return from.
-    fileprivate init(whereTaskResumes task: Pointer) {
+    init(whereTaskResumes task: Pointer) {
         let frames = sequence(first: seam_task_frame(task)) { $0.flatMap(seam_frame_caller) }
         let returns = frames.prefix(64).compactMap { $0.map(seam_frame_return) }
         self.init(addresses: [seam_task_resumption(task)] + returns)

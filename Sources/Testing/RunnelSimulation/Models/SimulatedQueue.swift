@@ -36,6 +36,8 @@ final class SimulatedQueue {
 
     var isServedByMain: Bool { kind == .main || target?.isServedByMain == true }
 
+    var keepsOrder: Bool { kind != .global && (isSerial || target?.keepsOrder == true) }
+
     func leads(to queue: Pointer) -> Bool { object.pointer == queue || target?.leads(to: queue) == true }
 
     fileprivate var isIdle: Bool { runningCount == 0 && waiting.isEmpty }
@@ -54,6 +56,7 @@ final class SimulatedQueue {
 
     func submit(_ job: Job) {
         simulator.chooser?.meet(job)
+        job.cause = job.cause ?? simulator.cause
         guard kind != .global else { return simulator.ready.append(job) }
         waiting.append(job)
         letJobsThrough()

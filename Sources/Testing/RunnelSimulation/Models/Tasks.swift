@@ -63,6 +63,7 @@ extension Simulator {
     }
 
     fileprivate func submit(task: Pointer, to pointer: Pointer, runner: seam_function) {
+        watch(task)
         seam_mark_task(task, tasks.mark)
         // A task that goes on before its sleep is over was cancelled. The wake-up then only frees the sleep's memory.
         if !tasks.sleeps.isEmpty { alarms.take(tasks.sleeps.removeValue(forKey: task))?() }
@@ -80,6 +81,7 @@ extension Simulator {
 
     func currentTaskSleeps(until alarm: Alarm?) {
         guard let task = system_current_task() else { return }
+        watch(task, isRunning: true)
         seam_mark_task(task, tasks.mark)
         alarms.take(exchange(&tasks.sleeps[task], with: alarm))?()
     }

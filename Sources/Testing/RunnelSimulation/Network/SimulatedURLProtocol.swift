@@ -11,6 +11,7 @@ final class SimulatedURLProtocol: URLProtocol {
     private var loading: [Task<Void, Never>] = []
     private var isOver: Bool = false
     private var body: Data = Data()
+    private var lane: RequestLane?
 
     /// Makes the HTTP loader's initialiser build one of these in a simulation. Returns whether it could.
     static func install() -> Bool {
@@ -38,6 +39,7 @@ final class SimulatedURLProtocol: URLProtocol {
         }
         (isOver, body) = (false, Data())
         let request = task.completed(request, by: session.configuration)
+        lane = RequestLane(request, in: simulation.simulator)
         // A simulation runs one thing at a time.
         nonisolated(unsafe) let loader = self
         guard let respond = simulation.network.responder(for: request) else {
@@ -55,6 +57,7 @@ final class SimulatedURLProtocol: URLProtocol {
 
     override func stopLoading() {
         isOver = true
+        lane.take()?.record(.cancel)
         for task in exchange(&loading, with: []) { task.cancel() }
     }
 
@@ -96,6 +99,7 @@ final class SimulatedURLProtocol: URLProtocol {
     private var isListening: Bool { !isOver && task?.state != .canceling }
 
     private func receive(_ response: URLResponse) {
+        lane?.record(.value, (response as? HTTPURLResponse).map { "\($0.statusCode)" })
         if isListening { client?.urlProtocol(self, didReceive: response, cacheStoragePolicy: .notAllowed) }
     }
 
@@ -121,12 +125,14 @@ final class SimulatedURLProtocol: URLProtocol {
         }
         // The session keeps only the last piece that it was told of.
         setHiddenProperty("responseData", to: body)
+        lane.take()?.record(.finish, "\(body.count) bytes")
         stopLoading()
         client?.urlProtocolDidFinishLoading(self)
     }
 
     private func fail(_ error: any Error) {
         guard isListening else { return }
+        lane.take()?.record(.failure, (error as? URLError).map { "URLError \($0.errorCode)" } ?? "\(type(of: error))")
         stopLoading()
         client?.urlProtocol(self, didFailWithError: error)
     }

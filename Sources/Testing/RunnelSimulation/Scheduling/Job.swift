@@ -1,5 +1,6 @@
 #if os(Linux)
 import CRunnelSeam
+import RunnelTesting
 
 typealias Pointer = UnsafeMutableRawPointer
 
@@ -47,6 +48,7 @@ final class Job {
     /// A ``Chooser`` fills these in: the line of work that the job is part of, and the code that asked for it.
     var strand: Strand?
     var birthplace: SourcePlace?
+    @exclusivity(unchecked) var cause: SimulationTrace.EventID?
 
     init(_ origin: Origin, on queue: SimulatedQueue? = nil, isBarrier: Bool = false, _ work: Work) {
         self.origin = origin

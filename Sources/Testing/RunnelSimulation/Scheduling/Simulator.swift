@@ -1,6 +1,7 @@
 #if os(Linux)
 import CRunnelSeam
 import Foundation
+import RunnelTesting
 import Synchronization
 
 /// The state of one simulation, and the choice of what runs next.
@@ -43,6 +44,20 @@ final class Simulator: @unchecked Sendable {
 
     /// What departs from the usual order, in an exploration or a replay.
     var chooser: Chooser?
+
+    // The diagnostics.
+    let warnings: WarningLog = WarningLog()
+    @exclusivity(unchecked) var trace: SimulationTrace?
+    @exclusivity(unchecked) var leakSuspects: [LeakSuspects] = []
+    weak var newestSubscriber: SubjectRecord?
+    /// The tasks that a trace or a leak check has met, by number.
+    var watchedTasks: [UInt32: WatchedTask] = [:]
+    /// The event of the trace that led to what is running.
+    var cause: SimulationTrace.EventID? {
+        get { alarms.cause }
+        set { alarms.cause = newValue }
+    }
+
     /// The public face, while the simulation is open.
     var simulation: Simulation?
     /// Whether no other test runs beside it, so that any task that it resumes may as well join it.
@@ -53,7 +68,7 @@ final class Simulator: @unchecked Sendable {
     let elapsed: Atomic<Span> = Atomic(0)
 
     @exclusivity(unchecked) private(set) var steps: Int = 0
-    private(set) var failure: SimulationFailure?
+    var failure: SimulationFailure?
     /// The step at which winding down began.
     @exclusivity(unchecked) private(set) var lastStepOfBody: Int?
     private var lastSteps: [(origin: Job.Origin, queue: SimulatedQueue?)] = []
@@ -119,6 +134,7 @@ final class Simulator: @unchecked Sendable {
     func ring(_ alarm: Alarm, at time: Span) -> Bool {
         clock.now = max(clock.now, time)
         epoch += 1
+        cause = alarm.cause
         alarms.take(alarm)?()
         return true
     }
@@ -138,6 +154,7 @@ final class Simulator: @unchecked Sendable {
         guard lastStepOfBody == nil else { return }
         self.failure = failure
         lastStepOfBody = steps
+        warnings.excuseTokens(freedIn: epoch)
     }
 
     // MARK: Running

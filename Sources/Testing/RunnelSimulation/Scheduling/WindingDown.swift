@@ -44,6 +44,7 @@ extension Simulator {
         watches.removeAll()
         runLoops = RunLoopTable()
         (lulls, away, simulation) = ([], [], nil)
+        reportWarnings()
         report()
         for thread in exchange(&blocked, with: [:]).values where thread.role == .test && !thread.isAway {
             thread.dismiss()

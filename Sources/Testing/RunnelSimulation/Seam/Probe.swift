@@ -2,6 +2,7 @@
 import CRunnelSeam
 import Foundation
 import FoundationNetworking
+import Runnel
 import RunnelTesting
 import Synchronization
 import XCTest
@@ -20,6 +21,7 @@ enum Probe {
             return .unsupported("calls to \(String(cString: name)) do not reach the seam")
         }
         Hooks.install()
+        Diagnostics.add(SubjectRecord.monitor)
         findSimulatedTime.withLock { $0 = { Simulation.current } }
         guard SimulatedURLProtocol.install() else { return .unsupported("URLSession's HTTP loader was not found") }
         return firstFailure(of: checks)

@@ -35,6 +35,9 @@ extension Trait where Self == SimulatedTrait {
     ///     @Suite(.simulated) struct SearchTests { … }
     public static var simulated: Self { simulated(limits: Simulation.Limits()) }
 
+    /// Runs each test in a simulation of its own, and fails it if that gives a warning.
+    public static var simulatedStrictly: Self { simulated(limits: Simulation.Limits(warningsAreFatal: true)) }
+
     /// Runs each test in a simulation of its own, with other limits than the usual ones.
     public static func simulated(limits: Simulation.Limits) -> Self { Self(limits: limits) }
 }

@@ -28,5 +28,15 @@ extension Simulation: SimulatedTime {
         }
         return true
     }
+
+    /// In the model, the supervisor does not mistake a wait for a blocked job.
+    package func standingStill<Result>(_ body: () -> Result) -> Result {
+        SimulatedThread.withCurrent { _ in body() } ?? body()
+    }
+
+    package var leakSuspects: [LeakSuspects] {
+        get { simulator.ifCurrent { simulator.leakSuspects } ?? [] }
+        set { simulator.perform { $0.leakSuspects = newValue } }
+    }
 }
 #endif

@@ -131,7 +131,9 @@ final class SimulatedThread: @unchecked Sendable {
 
     func run(_ job: Job) -> Bool {
         (clockReadCount, strand) = (0, job.strand)
+        let task = simulator.traceStart(of: job)
         guard occupy(job.queue, for: job, job.perform) else { return false }
+        if let task { simulator.traceEnd(of: task) }
         job.completion.take()?()
         return true
     }

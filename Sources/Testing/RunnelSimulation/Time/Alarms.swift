@@ -11,11 +11,13 @@ final class Alarm {
     }
 
     let kind: Kind
+    let cause: SimulationTrace.EventID?
     /// It runs none of the user's code. It is `nil` once the alarm has rung or been cancelled.
     @exclusivity(unchecked) fileprivate(set) var action: (() -> Void)?
 
-    fileprivate init(_ kind: Kind, _ action: @escaping () -> Void) {
+    fileprivate init(_ kind: Kind, cause: SimulationTrace.EventID?, _ action: @escaping () -> Void) {
         self.kind = kind
+        self.cause = cause
         self.action = action
     }
 }
@@ -34,6 +36,8 @@ struct Alarms {
     private var slots: [Slot] = []
     private var setCount: UInt64 = 0
     private var cancelledCount: Int = 0
+    /// What a trace puts a new alarm down to.
+    var cause: SimulationTrace.EventID?
 
     var first: (time: Span, alarm: Alarm)? {
         mutating get {
@@ -45,7 +49,7 @@ struct Alarms {
     /// An alarm for never rings only if it is taken.
     @discardableResult
     mutating func set(_ kind: Alarm.Kind, for time: Span?, _ action: @escaping () -> Void) -> Alarm {
-        let alarm = Alarm(kind, action)
+        let alarm = Alarm(kind, cause: cause, action)
         setCount += 1
         if let time { insert(Slot(time: time, rank: kind == .last ? setCount | 1 << 63 : setCount, alarm: alarm)) }
         return alarm

@@ -6,6 +6,14 @@ package protocol SimulatedTime: Sendable {
     func holds(
         within timeout: Duration, isolation: isolated (any Actor)?, _ condition: () throws -> Bool
     ) async throws -> Bool
+
+    #if os(Linux)
+    /// Runs `body` on real time, while nothing in the simulation moves.
+    func standingStill<Result>(_ body: () -> Result) -> Result
+
+    /// The leak checks that are open in the simulation. It tells them of each task that starts.
+    var leakSuspects: [LeakSuspects] { get nonmutating set }
+    #endif
 }
 
 /// Finds the simulation that the caller is in.

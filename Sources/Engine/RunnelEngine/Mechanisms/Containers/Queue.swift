@@ -10,6 +10,7 @@ struct Queue<Element> {
     @inlinable var count: Int { incoming.count + outgoing.count }
     @inlinable var isEmpty: Bool { incoming.isEmpty && outgoing.isEmpty }
     @inlinable var first: Element? { outgoing.last ?? incoming.first }
+    var last: Element? { incoming.last ?? outgoing.first }
 
     @inlinable
     mutating func append(_ element: Element) {

@@ -27,7 +27,7 @@ final class EventTap<Output, Failure: Error>: Subscription, CustomStringConverti
     @usableFromInline let lock: Lock = Lock()
     // Guarded by the lock. Each is released only after it has been taken out.
     @usableFromInline @exclusivity(unchecked) var reporter: Reporter?
-    private var upstream: UpstreamState = .waiting
+    private(set) var upstream: UpstreamState = .waiting
 
     @usableFromInline
     init(_ name: StaticString?, reportsAfterEnd: Bool = false, report: @escaping (Event) -> Void) {

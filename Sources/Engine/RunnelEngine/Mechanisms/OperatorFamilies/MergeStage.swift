@@ -18,6 +18,8 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
     @usableFromInline let source: UpstreamSlot
     /// Whether the source is asked for another child whenever one finishes.
     @usableFromInline let replacesChildren: Bool
+    /// `flatMap` sets it before it subscribes.
+    @usableFromInline var monitor: Monitor?
 
     // Guarded by the gate. A parked value is released only after it has left the queue.
     @usableFromInline @exclusivity(unchecked) var parked: PriorityQueue<(value: Output, child: UpstreamSlot)> =
@@ -56,12 +58,18 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
     /// Learns that a slot has ended, with `stillRunning` others left.
     @inlinable
     func slotEnded(_ completion: Completion, stillRunning: Int) {
-        guard case .finished = completion else { return complete(completion) }
+        guard case .finished = completion else { return fail(completion) }
         guard stillRunning == 0 else { return }
         serially {
             allHaveFinished = true
             if parked.isEmpty { complete(.finished) }
         }
+    }
+
+    @usableFromInline @inline(never)
+    func fail(_ completion: Completion) {
+        monitor?.note(.failedChild, if: source.hasLastingSource)
+        complete(completion)
     }
 
     @inlinable @inline(__always)

@@ -63,6 +63,7 @@ final class ScheduledStage<Output, Failure: Error, Context: Scheduler>: Stage<Ou
     @inlinable
     func followEvents<P: Publisher>(of upstream: P, _ handler: @escaping (Event) -> Void)
     where P.Output == Output, P.Failure == Failure {
+        if let monitor = Diagnostics.monitor { monitorQueue(with: monitor) }
         subscribe(to: upstream, through: addSlot(.follower)) { value in
             handler(.value(value))
             return .none

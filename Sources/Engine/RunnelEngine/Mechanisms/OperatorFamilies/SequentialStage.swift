@@ -18,6 +18,8 @@ final class SequentialStage<Output, Failure: Error>: Stage<Output, Failure> {
     @usableFromInline let mode: Mode
     @usableFromInline let timeline: Timeline? = Timeline.current
     @usableFromInline let trampoline: DeliveryGate = DeliveryGate()
+    /// `catch` sets it before it plays the replacement.
+    @usableFromInline var monitor: Monitor?
 
     // Guarded by the gate, and plain values.
     @usableFromInline @exclusivity(unchecked) var current: UpstreamSlot.Key?
@@ -77,6 +79,11 @@ final class SequentialStage<Output, Failure: Error>: Stage<Output, Failure> {
         fatalError("\(subscription) received a value that it had not asked for. Its upstream ignores demand.")
     }
 
+    @usableFromInline
+    func didRefuseSubscription() {
+        monitor?.note(.cancelBeforeRecovery)
+    }
+
     /// The subscriber to one of the publishers.
     @usableFromInline
     struct Child<ChildFailure: Error>: Subscriber {
@@ -99,7 +106,7 @@ final class SequentialStage<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(subscription: any Subscription) {
-            guard let owed = slot.attach(subscription) else { return }
+            guard let owed = slot.attach(subscription) else { return stage.didRefuseSubscription() }
             stage.start()
             if owed != .none { subscription.request(owed) }
         }

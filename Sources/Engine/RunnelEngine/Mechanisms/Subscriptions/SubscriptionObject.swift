@@ -22,7 +22,7 @@ class SubscriptionObject: Subscription, CustomStringConvertible {
 
 @usableFromInline
 final class BoxedSubscription: SubscriptionObject {
-    private let base: any Subscription
+    let base: any Subscription
 
     @usableFromInline
     init(_ base: any Subscription) {

@@ -25,6 +25,8 @@ struct UpstreamTable {
     private(set) var count: Int = 0
     private var hasFollowers: Bool = false
 
+    var all: [SubscriptionObject] { slots.compactMap(\.subscription) }
+
     @inline(__always)
     mutating func insert(_ role: UpstreamSlot.Role) -> UpstreamSlot.Key {
         let index = firstFree ?? slots.count

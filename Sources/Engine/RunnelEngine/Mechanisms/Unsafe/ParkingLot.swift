@@ -32,6 +32,7 @@ enum ParkingLot {
             if sleeps { waiters[thread] = (gate, wakeUp) }
             lock.unlock()
             if sleeps { wakeUp.wait() }
+            if wouldDeadlock { Diagnostics.monitor?.note(.crossedSends) }
             return !wouldDeadlock
         }
     }

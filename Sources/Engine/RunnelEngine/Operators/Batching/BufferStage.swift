@@ -4,6 +4,7 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
     private let size: Int
     private let prefetch: Publishers.PrefetchStrategy
     private let whenFull: Publishers.BufferingStrategy<Failure>
+    private let monitor: Monitor? = Diagnostics.monitor
 
     // Guarded by the gate.
     private var values: Queue<Output> = Queue()
@@ -58,7 +59,9 @@ final class BufferStage<Output, Failure: Error>: Stage<Output, Failure> {
             releaseHere(values.popFirst())
         case .customError(let makeError):
             slot.cancel()
+            let before = (subscription.isOpen, subscription.demand)
             overflow = makeError()
+            monitor?.note(.callFromBufferError, if: before != (subscription.isOpen, subscription.demand))
         }
     }
 

@@ -73,6 +73,7 @@ extension Publishers {
             }
 
             stage.whenRequested { demand in slot.request(limit.map { demand * $0 } ?? .max(1)) }
+            Diagnostics.monitor?.note(.limitedCollect, ifLimited: stage.subscription)
             let feeder = SlotSubscriber<Upstream.Output, Failure>(slot) { _ in
                 stage.start()
                 alarm.set(after: interval, repeats: true) {

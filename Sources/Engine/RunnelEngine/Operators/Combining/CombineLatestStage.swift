@@ -5,6 +5,8 @@
 /// lost: another thread's, let in to break a cycle of gates, and one that a request has drawn out.
 @usableFromInline
 final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failure, AnyLatestLane> {
+    @usableFromInline let monitor: Monitor?
+
     // Guarded by the gate, and plain values.
     @usableFromInline @exclusivity(unchecked) var emptyLanes: Int
     @usableFromInline var runningLanes: Int
@@ -17,6 +19,7 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
 
     @inlinable
     init(_ downstream: some Subscriber<Output, Failure>, lanes: [AnyLatestLane], makeTuple: @escaping () -> Output) {
+        monitor = Diagnostics.monitor
         emptyLanes = lanes.count
         runningLanes = lanes.count
         super.init("CombineLatest", downstream, lanes: lanes, makeTuple: makeTuple)
@@ -74,6 +77,7 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     @usableFromInline
     func payRefunds() {
         owesRefunds = false
+        monitor?.note(.unusedValues, if: subscription.isOpen)
         for lane in lanes where lane.unusedValues > 0 {
             lane.slot?.request(.max(exchange(&lane.unusedValues, with: 0)))
         }
@@ -83,6 +87,7 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     func settle() {
         if isTupleOwed, subscription.takeDemand() {
             isTupleOwed = false
+            monitor?.note(.owedTuple)
             request(extra: deliverTuple())
         }
         if !isTupleOwed && runningLanes == 0 { complete(.finished) }

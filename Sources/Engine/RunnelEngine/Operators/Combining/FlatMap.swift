@@ -77,6 +77,7 @@ extension Publishers {
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let isLimited = maxPublishers != .unlimited
             let stage = MergeStage("FlatMap", AnySubscriber(subscriber), order: .arrival, replacesChildren: isLimited)
+            if Diagnostics.isOn { stage.monitor = Diagnostics.monitor }
             stage.subscribe(to: upstream, through: stage.source, asking: maxPublishers) { [transform] value in
                 stage.add(transform(value))
                 return .none

@@ -124,8 +124,10 @@ extension Publisher {
         _ recovery: @escaping (SequentialStage<Output, S.Failure>, Failure) -> Void
     ) where S.Input == Output {
         let stage = SequentialStage(name, subscriber, .strict, emptyRequest: .traps)
-        stage.play(self) { completion, _ in
-            if case .failure(let error) = completion { recovery(stage, error) } else { stage.complete(.finished) }
+        stage.play(self) { [monitor = Diagnostics.monitor] completion, _ in
+            guard case .failure(let error) = completion else { return stage.complete(.finished) }
+            stage.monitor = monitor
+            recovery(stage, error)
         }
     }
 }

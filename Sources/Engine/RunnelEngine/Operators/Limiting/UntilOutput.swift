@@ -56,7 +56,11 @@ extension Publishers {
             } completion: { completion in
                 if isDropping.withLock({ $0 }) { stage.complete(completion) }
             }
-            stage.follow(upstream) { isDropping.withLock { $0 } ? .max(1) : stage.forwardSerially($0) }
+            stage.follow(upstream) { [monitor = Diagnostics.monitor] value in
+                guard isDropping.withLock({ $0 }) else { return stage.forwardSerially(value) }
+                monitor?.note(.limitedDrop, if: stage.subscription.demand != .unlimited)
+                return .max(1)
+            }
         }
     }
 

@@ -46,8 +46,9 @@ extension Publishers {
             } completion: { (completion: Subscribers.Completion<Failure>) in
                 stage.complete(completion)
             }
-            let attach: (any Subscription) -> Void = {
-                feeder.receive(subscription: ScheduledSubscription($0, on: scheduler))
+            let attach: (any Subscription) -> Void = { [monitor = Diagnostics.monitor] in
+                let subscription = monitor?.notingNestedRequests(to: $0) ?? $0
+                feeder.receive(subscription: ScheduledSubscription(subscription, on: scheduler))
             }
             scheduler.schedule { [upstream] in
                 upstream.receive(subscriber: ClosureSubscriber<Output, Failure>(attach, feeder.receive, feeder.receive))
@@ -59,7 +60,7 @@ extension Publishers {
 /// Makes its requests and its cancel on the scheduler.
 @usableFromInline
 final class ScheduledSubscription<Context: Scheduler>: Subscription {
-    private let base: any Subscription
+    let base: any Subscription
     private let scheduler: PinnedScheduler<Context>
 
     @usableFromInline

@@ -55,6 +55,10 @@ extension Publishers {
         public func receive<S: Subscriber>(subscriber: S) where S.Input == Output, S.Failure == Failure {
             let stage = ScheduledStage("Timeout", subscriber, on: scheduler, options: options)
             let alarm = Alarm(for: stage)
+            if let monitor = Diagnostics.monitor {
+                monitor.note(.immediateTimeout, if: scheduler is ImmediateScheduler)
+                stage.monitorExcess(with: monitor)
+            }
             let hasRequested = Locked(false)
             let restart: () -> Void = { [interval, customError] in
                 alarm.set(after: interval) { stage.complete(customError.map { .failure($0()) } ?? .finished) }

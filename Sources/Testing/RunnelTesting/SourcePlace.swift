@@ -1,5 +1,4 @@
 #if os(Linux)
-import CRunnelSeam
 import Foundation
 import Runnel
 
@@ -7,42 +6,45 @@ import Runnel
 ///
 /// Describing one runs the toolchain's `llvm-symbolizer`, which is slow. Answers are kept, and ``lookUp(_:)`` asks about
 /// many places at once.
-struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
+package struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
     /// Addresses of code, innermost first.
-    let addresses: [UInt]
+    package let addresses: [UInt]
+
+    package init(addresses: [UInt]) {
+        self.addresses = addresses
+    }
 
     /// The caller's stack.
-    static func current() -> SourcePlace {
-        withUnsafeTemporaryAllocation(of: Pointer?.self, capacity: 96) { stack in
-            let depth = outside { system_backtrace(stack.baseAddress!, Int32(stack.count)) }
+    package static func current() -> SourcePlace {
+        withUnsafeTemporaryAllocation(of: UInt.self, capacity: 96) { stack in
+            let depth = backtrace(stack.baseAddress!, Int32(stack.count))
             // A return address may belong to the line after the call.
-            return SourcePlace(addresses: stack.prefix(Int(depth)).map { UInt(bitPattern: $0) &- 1 })
+            return SourcePlace(addresses: stack.prefix(Int(depth)).map { $0 &- 1 })
         }
     }
 
     /// The first frame in the user's code: `Search.swift:12`, or its function if the build has no debug information.
-    var inUsersCode: String? {
+    package var inUsersCode: String? {
         Self.lookUp([self])
         return Self.known.withLock { known in addresses.compactMap { known[$0] ?? nil }.first }
     }
 
-    var description: String { inUsersCode ?? "an unknown place" }
+    package var description: String { inUsersCode ?? "an unknown place" }
 
     /// The value is `nil` for code that is not the user's.
     private static let known: Locked<[UInt: String?]> = Locked([:])
 
     /// Makes each of `places` quick to describe.
-    static func lookUp(_ places: [SourcePlace]) {
+    package static func lookUp(_ places: [SourcePlace]) {
         let new = known.withLock { known in Set(places.flatMap(\.addresses)).filter { known[$0] == nil } }
         guard !new.isEmpty else { return }
-        // In the model, the supervisor does not mistake the wait for a blocked job.
-        let found = SimulatedThread.withCurrent { _ in describe(new) } ?? describe(new)
+        let found = findSimulatedTime.withLock { $0 }()?.standingStill { describe(new) } ?? describe(new)
         known.withLock { for address in new { $0[address] = .some(found[address]) } }
     }
 
     private static func describe(_ addresses: Set<UInt>) -> [UInt: String] {
-        let start = UInt(bitPattern: system_program_start())
-        let inProgram = addresses.filter { image(holding: $0) == image(holding: start) }.sorted()
+        let start = loadedImage(holding: UInt(bitPattern: #dsohandle)).start
+        let inProgram = addresses.filter { loadedImage(holding: $0).start == start }.sorted()
         let options = ["--obj=/proc/\(getpid())/exe", "--no-demangle", "--relative-address"]
         let answers = run("llvm-symbolizer", options + inProgram.map { "\($0 - start)" }).split(separator: "\n\n")
 
@@ -60,13 +62,23 @@ struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
         return found
     }
 
-    private static func image(holding address: UInt) -> String? {
-        UnsafeRawPointer(bitPattern: address).flatMap(system_image_path).map { String(cString: $0) }
+    /// The path of the library or program that holds `address`.
+    package static func image(holding address: UInt) -> String? {
+        loadedImage(holding: address).path.map { String(cString: $0) }
     }
+
+    private static func loadedImage(holding address: UInt) -> (path: UnsafePointer<CChar>?, start: UInt) {
+        // A `Dl_info` is four words, which begin with these two.
+        var info: [UInt] = [0, 0, 0, 0]
+        return dladdr(address, &info) == 0 ? (nil, 0) : (UnsafePointer(bitPattern: info[0]), info[1])
+    }
+
+    /// The path of the Swift runtime.
+    package static let runtime: String? = image(holding: UInt(bitPattern: dlsym(nil, "swift_demangle")))
 
     /// What a program of the toolchain prints, or nothing if it is not there.
     private static func run(_ tool: String, _ arguments: [String]) -> String {
-        guard let runtime = image(holding: UInt(bitPattern: dlsym(nil, "swift_demangle"))) else { return "" }
+        guard let runtime else { return "" }
         let (process, output) = (Process(), Pipe())
         process.executableURL = URL(filePath: runtime + "/../../../../bin/" + tool).standardized
         process.arguments = arguments
@@ -77,10 +89,18 @@ struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
+// Swift's Glibc module leaves these two out.
+private let backtrace: @convention(c) (UnsafeMutablePointer<UInt>, Int32) -> Int32 = function(named: "backtrace")
+private let dladdr: @convention(c) (UInt, UnsafeMutableRawPointer) -> Int32 = function(named: "dladdr")
+
+private func function<Function>(named name: String) -> Function {
+    unsafeBitCast(dlsym(nil, name)!, to: Function.self)
+}
+
 /// One answer of the symbolizer.
 private struct Frame {
     private static let ourSources: String =
-        "\(#filePath.prefix(upTo: #filePath.ranges(of: "Testing/").last!.lowerBound))"
+        "\(#filePath.prefix(upTo: #filePath.ranges(of: "Testing/RunnelTesting/").last!.lowerBound))"
 
     let symbol: Substring
     let place: Substring
@@ -96,9 +116,9 @@ private struct Frame {
 
     var isUsers: Bool {
         if line != nil { return !path.hasPrefix(Self.ourSources) }
-        // Without a line, it goes by the module. Thunks and the like have a suffix that begins with a T or a W.
+        // Without a line, it goes by the module. A suffix marks thunks and the like (T or W) and setters (vs).
         guard !place.contains("<compiler-generated>"), let match = symbol.prefixMatch(of: /\$s([1-9]\d*)/),
-            let length = Int(match.1), !symbol.contains(/(T[ARrWm]|W[A-Za-z]{1,2})(T[QY]\d*_)?(\.\d+)?$/)
+            let length = Int(match.1), !symbol.contains(/(T[ARrWm]|W[A-Za-z]{1,2}|vs)(T[QY]\d*_)?(\.\d+)?$/)
         else { return false }
         let module = symbol[match.range.upperBound...].prefix(length)
         let isLibrary = ["Runnel", "Combine", "Foundation", "Dispatch", "Testing", "XCTest", "Synchronization"]

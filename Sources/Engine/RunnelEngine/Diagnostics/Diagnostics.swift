@@ -1,0 +1,73 @@
+import Synchronization
+
+/// The hook behind leak reports, warnings and traces.
+///
+/// It is off until a tool adds an observer, and then stays on. While it is off, a call site costs one check of a flag
+/// when something subscribes, and nothing for a value. While it is on, each observer is offered each ``Subject``, on the
+/// thread that makes it, and may answer with a ``Monitor``.
+@usableFromInline
+package enum Diagnostics {
+    package enum Subject {
+        /// The end of a pipeline. `cancel` does not keep it alive, and is `nil` where a task owns it.
+        case subscriber(name: String, input: Any.Type, cancel: (() -> Void)?)
+        /// One run of an operator that may take a ``Repair``.
+        case repairer
+        /// A subscriber to an `objectWillChange`.
+        case changeSubscriber
+    }
+
+    package typealias Observer = @Sendable (Subject) -> Monitor?
+
+    private static let flag: Atomic<Bool> = Atomic(false)
+    nonisolated(unsafe) private static let observers: Locked<[Observer]> = Locked([])
+
+    @usableFromInline static var isOn: Bool { flag.load(ordering: .relaxed) }
+
+    /// A monitor for an operator that is being subscribed to, if anyone is watching.
+    @usableFromInline static var monitor: Monitor? { isOn ? monitor(for: .repairer) : nil }
+
+    package static func add(_ observer: @escaping Observer) {
+        observers.withLock { $0.append(observer) }
+        flag.store(true, ordering: .relaxed)
+    }
+
+    @inline(never)
+    static func monitor(for subject: Subject) -> Monitor? {
+        observers.withLock { $0 }.compactMap { $0(subject) }.first
+    }
+}
+
+/// Hears what happens to one ``Diagnostics/Subject``, which holds it. Events come on the threads where they happen.
+@usableFromInline
+package final class Monitor {
+    package enum Event {
+        case value(Any)
+        case completion(failure: (any Error)?)
+        case cancel
+        /// The token of a `sink` or an `assign` was freed, and is about to cancel.
+        case tokenFreed
+        /// A scheduler has begun an action that delivers one event. `isFollowed` says whether another is queued.
+        case scheduledDelivery(isFollowed: Bool)
+        case repair(Repair)
+    }
+
+    /// It must call `effects` exactly once. That is what the event sets off.
+    let report: (Event, _ effects: () -> Void) -> Void
+
+    package init(report: @escaping (Event, _ effects: () -> Void) -> Void) {
+        self.report = report
+    }
+
+    @usableFromInline
+    func note(_ repair: Repair, if isTaken: Bool = true) {
+        if isTaken { report(.repair(repair)) {} }
+    }
+}
+
+/// A fault of Apple's Combine that the engine has just spared an app. docs/compatibility.md has a row for each.
+@usableFromInline
+package enum Repair: Sendable {
+    case crossedSends, immediateTimeout, nestedRequest, callFromBufferError
+    case cancelBeforeSubscription, cancelAfterCompletion, cancelBeforeRecovery, failedChild, sharedTimer
+    case concurrentDelivery, excessValue, limitedReplaceEmpty, limitedCollect, limitedDrop, owedTuple, unusedValues
+}

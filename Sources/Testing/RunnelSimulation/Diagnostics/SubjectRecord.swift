@@ -1,0 +1,135 @@
+#if os(Linux)
+import CRunnelSeam
+import Foundation
+import Runnel
+import RunnelTesting
+
+/// What a simulation knows of one subscriber or operator, whose events it turns into warnings and a trace.
+///
+/// The subject's `Monitor` owns it, and it holds nothing of the subject. Its state is touched only in the model, so an
+/// event on a real thread passes unseen.
+final class SubjectRecord {
+    private weak var simulator: Simulator?
+    private let place: SourcePlace
+    private let firstStep: Int
+    /// Only a subscriber has one, until it ends.
+    private var lane: TraceLane?
+    private var hasHeardAnything: Bool = false
+    /// When a scheduler last delivered an event that had another behind it.
+    private var timeOfFollowedDelivery: Span?
+
+    private init(in simulator: Simulator) {
+        self.simulator = simulator
+        place = .current()
+        firstStep = simulator.steps
+    }
+
+    /// The kit drops a sink without cancelling it.
+    deinit {
+        guard let lane, let simulator else { return }
+        simulator.ifCurrent { simulator.record(.cancel, in: lane) }
+    }
+
+    /// The engine's observer.
+    @Sendable static func monitor(for subject: Diagnostics.Subject) -> Monitor? {
+        SimulatedThread.withCurrent { thread -> Monitor? in
+            let simulator = thread.simulator
+            switch subject {
+            case .repairer:
+                return Monitor(report: SubjectRecord(in: simulator).hear)
+            case .subscriber(let name, let input, _):
+                let record = SubjectRecord(in: simulator)
+                let lane = TraceLane(.subscription, "\(name) of \(input)", at: record.place)
+                record.lane = lane
+                simulator.newestSubscriber = record
+                simulator.record(.start, in: lane)
+                return Monitor(report: record.hear)
+            case .changeSubscriber:
+                return thread.isMain ? Monitor(report: hearChange) : nil
+            }
+        } ?? nil
+    }
+
+    private static func hearChange(_ event: Monitor.Event, effects: () -> Void) {
+        if case .value = event {
+            SimulatedThread.withCurrent { if !$0.isMain { $0.simulator.warn(of: .changeOffMainActor, at: .current()) } }
+        }
+        effects()
+    }
+
+    private func hear(_ event: Monitor.Event, effects: () -> Void) {
+        guard let simulator else { return effects() }
+        let tracing = simulator.ifCurrent { () -> (includesValues: Bool, cause: SimulationTrace.EventID?)? in
+            check(event, in: simulator)
+            return simulator.trace.map { ($0.includesValues, simulator.cause) }
+        }
+        guard let lane, let kind = event.kind else { return effects() }
+        if kind != .value { simulator.ifCurrent { self.lane = nil } }
+        guard let tracing else { return effects() }
+
+        // Describing a value runs the user's code, which the model must not.
+        let detail = event.detail(includingValues: tracing.includesValues)
+        simulator.ifCurrent { simulator.cause = simulator.record(kind, detail, in: lane) }
+        effects()
+        simulator.ifCurrent { simulator.cause = tracing.cause }
+    }
+
+    // MARK: Warnings
+
+    private func check(_ event: Monitor.Event, in simulator: Simulator) {
+        switch event {
+        case .value, .completion, .cancel:
+            hasHeardAnything = true
+        case .tokenFreed:
+            guard !hasHeardAnything, simulator.steps == firstStep, isFreedByItsMaker(in: simulator) else { return }
+            simulator.warn(of: .droppedToken, at: place)
+        case .scheduledDelivery(let isFollowed):
+            let previous = exchange(&timeOfFollowedDelivery, with: isFollowed ? simulator.clock.now : nil)
+            guard previous == simulator.clock.now, simulator.baton.borrower?.isInConcurrentBlock == true else { return }
+            simulator.warn(of: .repair(.concurrentDelivery), at: place)
+        case .repair(let repair):
+            // An inner publisher that a scheduler subscribed to has none of the user's code on that stack.
+            let addresses = place.addresses + SourcePlace.current().addresses
+            simulator.warn(of: .repair(repair), at: SourcePlace(addresses: addresses))
+        }
+    }
+
+    /// Whether the function that frees the token is the call that made it, or one of its callers. A token that goes with
+    /// its owner, or that a later call replaces, was kept as it should be.
+    private func isFreedByItsMaker(in simulator: Simulator) -> Bool {
+        // In a loop, the later call has the same stack.
+        if let newest = simulator.newestSubscriber, newest !== self, newest.place == place { return false }
+        let isRuntime = { (address: UInt) in SourcePlace.image(holding: address) == SourcePlace.runtime }
+        let callers = Memory().stack().drop { !isRuntime($0) }.drop(while: isRuntime).dropFirst().prefix(2)
+        return !callers.isEmpty && callers.allSatisfy(place.addresses.contains)
+    }
+}
+
+extension Monitor.Event {
+    fileprivate var kind: TraceEvent.Kind? {
+        switch self {
+        case .value: .value
+        case .completion(let failure): failure == nil ? .finish : .failure
+        case .cancel: .cancel
+        case .tokenFreed, .scheduledDelivery, .repair: nil
+        }
+    }
+
+    fileprivate func detail(includingValues: Bool) -> String? {
+        switch self {
+        case .value(let value): includingValues ? "\(value)" : nil
+        case .completion(let error?): includingValues ? "\(error)" : "\(type(of: error))"
+        default: nil
+        }
+    }
+}
+
+extension SimulatedThread {
+    /// Whether it runs a block that its queue could have run beside the one before.
+    fileprivate var isInConcurrentBlock: Bool {
+        guard let queue = queues.last, !queue.keepsOrder else { return false }
+        // A task or an operation is on such a queue too, but something else decides its order.
+        return system_current_task() == nil && (OperationQueue.current?.maxConcurrentOperationCount ?? 0) != 1
+    }
+}
+#endif

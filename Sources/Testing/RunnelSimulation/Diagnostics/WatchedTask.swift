@@ -1,0 +1,56 @@
+#if os(Linux)
+import CRunnelSeam
+import RunnelTesting
+
+/// A task that a trace or a leak check has met. It does not keep the task alive, and only the model uses it.
+final class WatchedTask: LeakSuspects.SuspectTask {
+    let number: UInt32
+    let lane: TraceLane
+    /// It is `nil` for a child, which may live in its parent's memory and cannot outlast it.
+    private weak var object: AnyObject?
+    private let isChild: Bool
+
+    fileprivate init(_ task: Pointer, at place: SourcePlace) {
+        number = seam_task_number(task)
+        isChild = seam_task_is_child(task)
+        lane = TraceLane(.task, isChild ? "child task" : "task", at: place)
+        if !isChild { object = Unmanaged<AnyObject>.fromOpaque(task).takeUnretainedValue() }
+    }
+
+    var isKnownToBeFinished: Bool { !isChild && whileUnfinished { _ in } == nil }
+
+    /// Where it was started, or if that was not seen, where it waits.
+    var place: SourcePlace {
+        let waits = whileUnfinished(SourcePlace.init(whereTaskResumes:))
+        return SourcePlace(addresses: lane.place.addresses + (waits?.addresses ?? []))
+    }
+
+    func distance(to object: ObjectIdentifier) -> Int? {
+        whileUnfinished { Memory().distance(from: UInt(bitPattern: $0), to: UInt(bitPattern: object)) } ?? nil
+    }
+
+    private func whileUnfinished<Result>(_ body: (Pointer) -> Result) -> Result? {
+        guard let object else { return nil }
+        let task = Unmanaged.passUnretained(object).toOpaque()
+        return withExtendedLifetime(object) { seam_task_is_finished(task) ? nil : body(task) }
+    }
+}
+
+extension Simulator {
+    /// Meets a task that passes the seam. The first time is usually while it is being made.
+    func watch(_ task: Pointer, isRunning: Bool = false) {
+        guard trace?.isFull == false || !leakSuspects.isEmpty, watchedTasks[seam_task_number(task)] == nil else {
+            return
+        }
+        let isNew = seam_task_mark(task) != tasks.mark
+        // An older task is being resumed, by code that says nothing about it.
+        let stack =
+            isNew ? SourcePlace.current().addresses : isRunning ? [] : SourcePlace(whereTaskResumes: task).addresses
+        let watched = WatchedTask(task, at: SourcePlace(addresses: stack))
+        watchedTasks[watched.number] = watched
+        guard isNew else { return }
+        for suspects in leakSuspects { suspects.add(watched) }
+        record(.start, in: watched.lane)
+    }
+}
+#endif

@@ -1,0 +1,79 @@
+#if os(Linux)
+import CRunnelSeam
+import Foundation
+import FoundationNetworking
+import RunnelTesting
+
+/// One row of a trace. It appears with its first event.
+final class TraceLane: Sendable {
+    enum Kind: String, Encodable { case subscription, task, request, warning }
+
+    let kind: Kind
+    let name: String
+    let place: SourcePlace
+
+    init(_ kind: Kind, _ name: String, at place: SourcePlace = SourcePlace(addresses: [])) {
+        self.kind = kind
+        self.name = name
+        self.place = place
+    }
+}
+
+struct TraceEvent {
+    enum Kind: String, Encodable { case start, run, value, finish, failure, cancel, warning }
+
+    let time: Span
+    let lane: TraceLane
+    let kind: Kind
+    var detail: String?
+    let cause: SimulationTrace.EventID?
+}
+
+extension Simulator {
+    /// Adds an event, if there is a trace with room for it and the body has not ended.
+    @discardableResult
+    func record(_ kind: TraceEvent.Kind, _ detail: String? = nil, in lane: TraceLane) -> SimulationTrace.EventID? {
+        guard let trace, lastStepOfBody == nil else { return nil }
+        return trace.add(TraceEvent(time: clock.now, lane: lane, kind: kind, detail: detail, cause: cause))
+    }
+
+    /// Makes `job` the cause of what follows. Returns its task, if it runs one that the trace shows.
+    func traceStart(of job: Job) -> WatchedTask? {
+        guard trace != nil else { return nil }
+        cause = job.cause
+        guard job.origin == .task, case .function(_, let context?) = job.work else { return nil }
+        guard let task = watchedTasks[seam_task_number(context)] else {
+            // It began after the trace was full, and is only counted.
+            if trace?.isFull == true { record(.run, in: TraceLane(.task, "task")) }
+            return nil
+        }
+        cause = record(.run, in: task.lane)
+        return task
+    }
+
+    func traceEnd(of task: WatchedTask) {
+        guard task.isKnownToBeFinished else { return }
+        watchedTasks[task.number] = nil
+        record(.finish, in: task.lane)
+    }
+}
+
+/// A request's row, which its loader writes to from the user's side of the seam.
+struct RequestLane {
+    private let simulator: Simulator
+    private let lane: TraceLane
+
+    init(_ request: URLRequest, in simulator: Simulator) {
+        self.simulator = simulator
+        // The query is left out, since it may hold a key.
+        lane = TraceLane(
+            .request, "\(request.httpMethod ?? "GET") \(request.url?.host ?? "")\(request.url?.path ?? "")")
+        record(.start)
+    }
+
+    /// The rest of the step is put down to the event.
+    func record(_ kind: TraceEvent.Kind, _ detail: String? = nil) {
+        simulator.ifCurrent { simulator.cause = simulator.record(kind, detail, in: lane) }
+    }
+}
+#endif

@@ -1,0 +1,164 @@
+#if os(Linux)
+import Foundation
+
+extension TraceDocument {
+    /// The user's text is only ever data: JSON in which no tag can begin, which the script shows as `textContent`.
+    var html: String {
+        let data = json.replacingOccurrences(of: "<", with: #"\u003c"#, options: .literal)
+        return """
+            <!doctype html>
+            <html lang="en">
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width">
+            <title>Simulation trace</title>
+            <style>\(style)</style>
+            <header>
+              <b>Simulation trace</b> <span id="summary"></span>
+              <label>Zoom <input id="zoom" type="range" min="0" max="100" value="80"></label>
+              <label><input id="scale" type="checkbox"> Time to scale</label>
+            </header>
+            <main tabindex="0"><div id="extent"><svg></svg></div></main>
+            <footer>Click an event to see what led to it. ▷ start · run ● value ■ finish ✖ failure ⊘ cancel</footer>
+            <script id="trace" type="application/json">\(data)</script>
+            <script>\(script)</script>
+            </html>
+
+            """
+    }
+}
+
+private let style: String = """
+
+    :root { color-scheme: light dark; font: 13px system-ui, sans-serif; }
+    body { margin: 0; height: 100vh; display: flex; flex-direction: column; }
+    header, footer { padding: 8px 12px; background: #8882; }
+    header { display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: center; }
+    #summary { flex: 1; }
+    input { vertical-align: middle; }
+    footer { white-space: pre-wrap; max-height: 25vh; overflow: auto; }
+    main { flex: 1; overflow: auto; outline: none; }
+    svg { position: sticky; top: 0; left: 0; display: block; fill: currentColor; }
+    .subscription { color: #2b7de0; } .task { color: #1d9a62; } .request { color: #a259d9; }
+    .failure, .warning { color: #e0452b; }
+    .cover { fill: Canvas; } .band { fill: #8881; } .note { font-size: 11px; fill: GrayText; }
+    .life { stroke: currentColor; stroke-width: 2; opacity: .35; }
+    .link { fill: none; stroke: #8888; } .link.chosen { stroke: #e08a00; stroke-width: 2; }
+    .mark { text-anchor: middle; font-size: 15px; cursor: pointer; } .mark.chosen { color: #e08a00; }
+
+    """
+
+/// It draws only what is in view, so a long trace scrolls as quickly as a short one.
+private let script: String = #"""
+
+    const find = selector => document.querySelector(selector);
+    const { lanes, events, droppedCount } = JSON.parse(find("#trace").textContent);
+    const [view, svg] = [find("main"), find("svg")];
+    const [labelWidth, axisHeight, rowHeight, margin] = [250, 26, 40, 30];
+    const marks = { start: "▷", run: "•", value: "●", finish: "■", failure: "✖", cancel: "⊘", warning: "⚠" };
+    const timeOf = ({ microseconds: t }) => t < 1e6 ? `${t / 1e3} ms` : `${t / 1e6} s`;
+    const titleOf = lane => lane.name + (lane.place ? ` at ${lane.place}` : "");
+    const story = event => `${timeOf(event)}  ${titleOf(lanes[event.lane])}: ${event.kind} ${event.detail ?? ""}`;
+    const clip = (text, room) => [...text].length > room ? [...text].slice(0, room - 1).join("") + "…" : text;
+    let chosen = new Set();
+
+    for (const event of events) {
+      lanes[event.lane].first ??= event;
+      lanes[event.lane].last = event;
+    }
+
+    function add(tag, attributes, text) {
+      const node = svg.appendChild(document.createElementNS(svg.namespaceURI, tag));
+      for (const name in attributes) node.setAttribute(name, attributes[name]);
+      node.textContent = text ?? "";
+      return node;
+    }
+
+    // Many events share a moment, so each gets a column unless time is to scale.
+    function layOut() {
+      const fit = (view.clientWidth - labelWidth - 2 * margin) / Math.max(events.length - 1, 1);
+      const [least, most] = [Math.min(Math.max(fit, .01), 64), 96];
+      const zoom = find("#zoom").value / 100;
+      const column = least * (most / least) ** zoom;
+      const [width, end] = [column * Math.max(events.length - 1, 0), events.at(-1)?.microseconds];
+      const isToScale = find("#scale").checked && end > 0;
+      events.forEach((event, index) => event.x = isToScale ? width * event.microseconds / end : index * column);
+      find("#extent").style.width = `${labelWidth + width + 2 * margin}px`;
+      find("#extent").style.height = `${Math.max(axisHeight + lanes.length * rowHeight, view.clientHeight)}px`;
+      draw();
+    }
+
+    function draw() {
+      const [width, height, left, top] = [view.clientWidth, view.clientHeight, view.scrollLeft, view.scrollTop];
+      const x = event => labelWidth + margin + event.x - left;
+      const y = lane => axisHeight + (lane + .6) * rowHeight - top;
+      const isInView = lane => y(lane) > 0 && y(lane) < height + rowHeight;
+      const rows = [...lanes.keys()].filter(isInView);
+      const columns = events.filter(event => x(event) > labelWidth - margin && x(event) < width + margin);
+      svg.replaceChildren();
+      svg.setAttribute("width", width);
+      svg.setAttribute("height", height);
+
+      const moments = [];
+      for (const event of columns) {
+        const last = moments.at(-1);
+        if (!last || event.microseconds > last.microseconds && x(event) > x(last) + 60) moments.push(event);
+      }
+      moments.forEach((event, index) => {
+        const next = moments[index + 1] ? x(moments[index + 1]) : width + 12;
+        if (index % 2) add("rect", { class: "band", x: x(event) - 12, width: Math.max(next - x(event), 0), height });
+      });
+      for (const row of rows) {
+        const { kind, first, last } = lanes[row];
+        const x2 = ["start", "run", "value"].includes(last.kind) ? width : Math.min(x(last), width);
+        add("line", { class: `life ${kind}`, x1: Math.min(Math.max(x(first), 0), width), x2, y1: y(row), y2: y(row) });
+      }
+
+      // Where marks crowd, one stands for those that it would cover.
+      const [lastMark, lastNote] = [[], []];
+      for (const event of columns.filter(event => isInView(event.lane))) {
+        const [here, row, cause] = [x(event), y(event.lane), events[event.cause]];
+        const state = chosen.has(event) ? "chosen" : "";
+        if (!state && here - lastMark[event.lane] < 5 && ["run", "value"].includes(event.kind)) continue;
+        lastMark[event.lane] = here;
+        if (cause && cause.lane != event.lane) {
+          const [from, fromRow] = [Math.max(x(cause), 0), y(cause.lane)];
+          add("path", { class: `link ${state}`, d: `M${from},${fromRow} Q${from},${row} ${here},${row}` });
+        }
+        const classes = `mark ${lanes[event.lane].kind} ${event.kind} ${state}`;
+        const mark = add("text", { class: classes, x: here, y: row + 5 }, marks[event.kind]);
+        mark.append(add("title", {}, story(event)));
+        mark.onclick = () => choose(event);
+        if (event.detail && !(here < lastNote[event.lane])) {
+          const note = add("text", { class: "note", x: here - 6, y: row - 9 }, clip(event.detail, 24));
+          lastNote[event.lane] = here + 6.5 * note.textContent.length;
+        }
+      }
+
+      add("rect", { class: "cover", width: labelWidth, height });
+      for (const row of rows) {
+        const lane = lanes[row];
+        const name = add("text", { class: lane.kind, x: 12, y: y(row) - (lane.place ? 3 : -4) }, clip(lane.name, 32));
+        name.append(add("title", {}, titleOf(lane)));
+        name.onclick = () => view.scrollLeft = lane.first.x;
+        add("text", { class: "note", x: 12, y: y(row) + 11 }, clip(lane.place ?? "", 38));
+      }
+      add("rect", { class: "cover", width, height: axisHeight });
+      for (const event of moments) add("text", { x: x(event) - 10, y: 18 }, timeOf(event));
+    }
+
+    function choose(event) {
+      chosen = new Set();
+      for (; event && chosen.size < 50; event = events[event.cause]) chosen.add(event);
+      find("footer").textContent = [...chosen].map(story).join("\n← ");
+      draw();
+    }
+
+    const dropped = droppedCount ? `; ${droppedCount} later events were dropped` : "";
+    find("#summary").textContent = `${events.length} events in ${lanes.length} lanes${dropped}`;
+    if (events.length < 40) find("#zoom").value = 0;
+    view.onscroll = draw;
+    onresize = find("#zoom").oninput = find("#scale").oninput = layOut;
+    layOut();
+
+    """#
+#endif

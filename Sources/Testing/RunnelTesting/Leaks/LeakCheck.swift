@@ -1,0 +1,74 @@
+import Runnel
+
+/// Runs `body`, then checks that each object it tracked has been freed.
+///
+///     try withLeakCheck { leaks in
+///         let model = leaks.track(SearchViewModel())
+///         model.query = "dune"
+///     }
+///
+/// On Linux, the failure also names each `sink` or `assign` that holds an object, and in a simulation each task. To
+/// find them, a check that has failed cancels the subscriptions that `body` made, until the objects are freed.
+///
+/// - Throws: ``TestFailure`` naming each object that is still alive and where it was tracked, or whatever `body`
+///   throws.
+public func withLeakCheck(_ body: (_ leaks: LeakCheck) throws -> Void) throws {
+    let leaks = LeakCheck()
+    try leaks.suspects.gather { try body(leaks) }
+    let survivors = leaks.survivors
+    guard !survivors.isEmpty else { return }
+    leaks.suspects.cancelSubscriptions(toFree: survivors)
+    throw TestFailure.leaked(survivors, holders: leaks.suspects.holders(of: survivors))
+}
+
+/// Runs an `async` `body`, then checks that each object it tracked is freed.
+///
+/// A cancelled task lets go of what it holds in its own time, so the objects have up to `timeout` of real time, or in
+/// a simulation, of virtual time.
+public func withLeakCheck(
+    timeout: Duration = .seconds(2), isolation: isolated (any Actor)? = #isolation,
+    _ body: (_ leaks: LeakCheck) async throws -> Void
+) async throws {
+    let leaks = LeakCheck()
+    try await leaks.suspects.gather(isolation: isolation) { try await body(leaks) }
+    _ = try await Wait(timeout: timeout, scheduler: .current).holds(isolation: isolation) { leaks.survivors.isEmpty }
+    let survivors = leaks.survivors
+    guard !survivors.isEmpty else { return }
+    leaks.suspects.cancelSubscriptions(toFree: survivors)
+    if leaks.suspects.needsMainActor { await MainActor.run { leaks.suspects.cancelSubscriptions(toFree: survivors) } }
+    throw TestFailure.leaked(survivors, holders: leaks.suspects.holders(of: survivors))
+}
+
+/// The objects that must be freed by the end of a ``withLeakCheck(_:)``.
+public struct LeakCheck: Sendable {
+    fileprivate let suspects: LeakSuspects = LeakSuspects()
+    private let tracked: Locked<[TrackedObject]> = Locked([])
+
+    fileprivate init() {}
+
+    /// Adds `object` to the check, without retaining it, and returns it.
+    @discardableResult
+    public func track<Object: AnyObject>(_ object: Object, fileID: String = #fileID, line: Int = #line) -> Object {
+        let entry = TrackedObject(object: object, name: "\(type(of: object))", place: "\(fileID):\(line)")
+        tracked.withLock { $0.append(entry) }
+        return object
+    }
+
+    fileprivate var survivors: [TrackedObject] {
+        tracked.withLock { $0 }.filter { $0.object != nil }
+    }
+}
+
+/// An object that a leak check watches. Any thread may read a weak reference.
+struct TrackedObject: @unchecked Sendable {
+    weak var object: AnyObject?
+    let name: String
+    let place: String
+}
+
+extension TestFailure {
+    fileprivate static func leaked(_ survivors: [TrackedObject], holders: [String]) -> TestFailure {
+        let list = survivors.map { "\($0.name), tracked at \($0.place)" }.joined(separator: "; ")
+        return TestFailure(.leaked, (["Still alive after the scope ended: \(list)."] + holders).joined(separator: "\n"))
+    }
+}
