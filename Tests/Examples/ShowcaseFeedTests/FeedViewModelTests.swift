@@ -4,7 +4,7 @@ import ShowcaseFeed
 import Testing
 
 @MainActor
-@Suite(.simulated) struct FeedViewModelTests {
+@Suite(.simulatedStrictly) struct FeedViewModelTests {
     let time = TestScheduler()
 
     @Test(arguments: [

@@ -5,7 +5,7 @@ import Testing
 @testable import ShowcaseLogin
 
 @MainActor
-@Suite(.simulated) struct LoginViewModelTests {
+@Suite(.simulatedStrictly) struct LoginViewModelTests {
     let time = TestScheduler()
     let model: LoginViewModel
 

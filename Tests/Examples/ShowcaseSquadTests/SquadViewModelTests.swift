@@ -21,7 +21,7 @@ private actor ScriptedSource: SquadProvider {
 }
 
 @MainActor
-@Suite(.simulated) struct SquadViewModelTests {
+@Suite(.simulatedStrictly) struct SquadViewModelTests {
     let time = TestScheduler()
 
     @Test func itShowsLoadingAndThenThePlayers() async throws {

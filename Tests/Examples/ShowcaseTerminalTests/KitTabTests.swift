@@ -9,7 +9,7 @@ import Testing
 
 /// Squad, Feed and Login, driven by keys on virtual time.
 @MainActor
-@Suite(.simulated) struct KitTabTests {
+@Suite(.simulatedStrictly) struct KitTabTests {
     let time = TestScheduler()
 
     @Test func aPlayerIsFoundOpenedAndLeft() async throws {

@@ -23,7 +23,7 @@ private final class ScriptedFeed: PriceFeed {
 }
 
 @MainActor
-@Suite(.simulated) struct TickerViewModelTests {
+@Suite(.simulatedStrictly) struct TickerViewModelTests {
     private let time = TestScheduler()
     private let feed = ScriptedFeed()
     private let model: TickerViewModel

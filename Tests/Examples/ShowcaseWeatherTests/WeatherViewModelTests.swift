@@ -7,7 +7,7 @@ import Testing
 @testable import ShowcaseWeather
 
 @MainActor
-@Suite(.simulated) struct WeatherViewModelTests {
+@Suite(.simulatedStrictly) struct WeatherViewModelTests {
     /// Answers from the sample data, but only when told to, and whether or not its caller has lost interest.
     @MainActor
     final class HeldProvider: WeatherProvider {

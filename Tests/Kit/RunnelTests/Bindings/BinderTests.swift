@@ -21,7 +21,7 @@ private final class Screen {
 }
 
 @MainActor
-@Suite(.simulated) struct BinderTests {
+@Suite(.simulatedStrictly) struct BinderTests {
     private let screen = Screen()
     let numbers = CountedSubject<Int, Never>()
 

@@ -46,7 +46,7 @@ private final class ObservedWorked: Observable, Sendable {
 }
 
 @MainActor
-@Suite(.simulated) struct ChildModelTests {
+@Suite(.simulatedStrictly) struct ChildModelTests {
     private let parent: Parent = Subclass()
     let entry = FakeEntry()
     let bag = CancellableBag()

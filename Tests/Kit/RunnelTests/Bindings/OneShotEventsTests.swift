@@ -3,7 +3,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct OneShotEventsTests {
+@Suite(.simulatedStrictly) struct OneShotEventsTests {
     let events = OneShotEvents<String>()
 
     @Test func anEventWaitsForTheViewAndIsNeverRepeated() {

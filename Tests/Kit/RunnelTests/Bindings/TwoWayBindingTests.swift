@@ -17,7 +17,7 @@ private final class Model: ObservableObject {
 }
 
 @MainActor
-@Suite(.simulated) struct TwoWayBindingTests {
+@Suite(.simulatedStrictly) struct TwoWayBindingTests {
     private let model = Model()
     let entry = FakeEntry()
     let bag = CancellableBag()

@@ -2,7 +2,7 @@ import RunnelSimulation
 import RunnelTesting
 import Testing
 
-@Suite(.simulated) struct AsyncToPublisherTests {
+@Suite(.simulatedStrictly) struct AsyncToPublisherTests {
     @Test func aClosureRunsForEachSubscriberAndItsResultWaitsForDemand() async throws {
         let runs = Locked(0)
         let publisher = TaskPublisher {
@@ -88,7 +88,7 @@ import Testing
     }
 }
 
-@Suite(.simulated) struct PublisherToAsyncTests {
+@Suite(.simulatedStrictly) struct PublisherToAsyncTests {
     let source = CountedSubject<Int, Offline>()
 
     @Test func aTightLoopOfSendsLosesNothing() async throws {

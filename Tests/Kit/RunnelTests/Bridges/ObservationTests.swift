@@ -15,7 +15,7 @@ private final class Trip {
 }
 
 @MainActor
-@Suite(.simulated) struct ObservationTests {
+@Suite(.simulatedStrictly) struct ObservationTests {
     @available(iOS 17, macOS 14, *)
     @Test func aPropertyPublishesItsValueAfterEachBurstOfChanges() async {
         let trip = Trip()

@@ -5,7 +5,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct BatchListTests {
+@Suite(.simulatedStrictly) struct BatchListTests {
     private let table = Fake.Table()
 
     @Test func aBoundListFollowsItsPublisher() {

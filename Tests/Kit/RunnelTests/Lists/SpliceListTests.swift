@@ -6,7 +6,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct SpliceListTests {
+@Suite(.simulatedStrictly) struct SpliceListTests {
     private let list = Fake.Model()
 
     @Test func theDriverMatchesTheViewAfterEverySplice() {

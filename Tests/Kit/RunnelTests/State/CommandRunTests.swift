@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated)
+@Suite(.simulatedStrictly)
 struct CommandRunTests {
     typealias Save = Command<Int, Int>
 

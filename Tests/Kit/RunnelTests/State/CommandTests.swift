@@ -3,7 +3,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct CommandTests {
+@Suite(.simulatedStrictly) struct CommandTests {
     let service = ManualService<String, Int>()
     let isAllowed = CurrentValueSubject<Bool, Never>(true)
     let command: Command<String, Int>

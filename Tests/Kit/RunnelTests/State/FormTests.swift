@@ -3,7 +3,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct FormTests {
+@Suite(.simulatedStrictly) struct FormTests {
     let scheduler = TestScheduler()
     let server = ManualService<String, String?>()
 

@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct LoadLatestTests {
+@Suite(.simulatedStrictly) struct LoadLatestTests {
     let scheduler = TestScheduler()
     let query = CurrentValueSubject<String, Never>("")
     let reloads = PassthroughSubject<Void, Never>()

@@ -22,7 +22,7 @@ private final class ContactsModel: ObservableObject {
 }
 
 @MainActor
-@Suite(.simulated) struct PagedSearchTests {
+@Suite(.simulatedStrictly) struct PagedSearchTests {
     private let scheduler = TestScheduler()
     private let model: ContactsModel
     private var names: [String] { model.pager.items.map(\.name) }

@@ -4,7 +4,7 @@ import Testing
 
 /// Edits that are made while a reply is on its way.
 @MainActor
-@Suite(.simulated) struct PagerEditTests {
+@Suite(.simulatedStrictly) struct PagerEditTests {
     struct Row: Identifiable {
         let id: Int
         var name = ""

@@ -9,7 +9,7 @@ private struct Post: Identifiable, Equatable {
 
 /// Unique items, both ends, insertions, kept items and the awaited refresh. docs/kit.md quotes it.
 @MainActor
-@Suite(.simulated) struct PagerOptionsTests {
+@Suite(.simulatedStrictly) struct PagerOptionsTests {
     private let service = ManualService<Int, Page<Int, Int>>()
 
     /// A pager that has loaded page 5 of a longer list.

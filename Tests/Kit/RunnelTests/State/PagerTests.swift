@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 @MainActor
-@Suite(.simulated) struct PagerTests {
+@Suite(.simulatedStrictly) struct PagerTests {
     let service = ManualService<Int, Page<String, Int>>()
     let pager: Pager<String, Int>
 

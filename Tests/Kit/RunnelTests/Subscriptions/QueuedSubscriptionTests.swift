@@ -4,7 +4,7 @@ import RunnelSimulation
 import RunnelTesting
 import Testing
 
-@Suite(.simulated) struct QueuedSubscriptionTests {
+@Suite(.simulatedStrictly) struct QueuedSubscriptionTests {
     @Test(.enabled(if: Contract.isCheckable)) func forwardingKeepsTheContract() throws {
         try Contract.check { rig in QueuedPublisher { $0.forward(rig.source()) } }
     }
@@ -67,7 +67,7 @@ import Testing
 }
 
 @MainActor
-@Suite(.simulated) struct ReceiveOnMainActorTests {
+@Suite(.simulatedStrictly) struct ReceiveOnMainActorTests {
     let source = CountedSubject<Int, Never>()
 
     @Test func aValueSentOnTheMainActorDoesNotOvertakeOnesThatAreOnTheirWay() {
