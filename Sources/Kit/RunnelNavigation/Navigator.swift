@@ -53,7 +53,9 @@ public struct Navigator<Route> {
         while condition: some Publisher<Bool, Never>, mayLeave: @escaping @MainActor () async -> Bool
     ) {
         guard let scope else { return }
-        scope.mayLeave = mayLeave
+        // The `deinit` of what an earlier guard captured may make a move, which reads the new one.
+        let earlier = (exchange(&scope.mayLeave, with: mayLeave), scope.guardCondition)
+        defer { withExtendedLifetime(earlier) {} }
         scope.guardCondition = condition.bind(to: scope) { [weak router] scope, isGuarded in
             router?.setGuarded(isGuarded, scope)
         }

@@ -109,6 +109,9 @@ public final class RouterDriver<Route: Hashable & Sendable, Screen> {
 
     /// Takes down what is wrong from the top, then builds up from the bottom.
     private func takeStep(towards tree: Tree<Route, Screen>) -> Step? {
+        // A screen that only the driver still holds must not be freed during a write.
+        let old = shown
+        defer { withExtendedLifetime(old) {} }
         let hasRightTabs = ids(of: shown.tabs) == ids(of: tree.tabs)
         let sheetIDs = (shown: ids(of: shown.sheets), wanted: ids(of: tree.sheets))
 

@@ -25,6 +25,8 @@ struct RouterMachine<Route: Hashable & Sendable, Screen>: StateMachine {
     private var waitingLink: Destination<Route>?
     private var attempt: Attempt?
 
+    var heldValues: Any? { self }
+
     init(_ tree: Tree<Route, Screen>, isReady: Bool) {
         self.tree = tree
         self.isReady = isReady

@@ -17,6 +17,8 @@ struct CacheMachine<ID: Hashable, Value>: StateMachine {
         /// Gives the waiters the error, or else the value of the entry, which may have been evicted since.
         case answer([Waiter<Value>], Entry<Value>, (any Error)?)
         case signal(MutationTicket, MutationTicket.Signal)
+        /// Carries what a key had out of the transition, since the `deinit` of a value or an error may read the cache.
+        case discard(Entry<Value>, Fetch<Value>? = nil)
     }
 
     let rules: CacheRules<ID, Value>
@@ -46,13 +48,12 @@ struct CacheMachine<ID: Hashable, Value>: StateMachine {
         var state = KeyState(
             key: key, rules: rules, entry: entries.removeValue(forKey: key) ?? Entry(),
             interest: interests.removeValue(forKey: key) ?? Interest())
-        // The old failure is kept alive, so that a new one cannot take its address.
-        let (before, failure) = (state.appearance, state.entry.failure)
+        // This also keeps a new failure from taking the old one's address.
+        state.actions = [.share(.discard(state.entry, state.interest.fetch))]
+        let before = state.appearance
         transition(&state)
         state.reconcile()
-        if withExtendedLifetime(failure, { state.appearance != before }) {
-            state.actions.insert(.share(.notice(.changed(key))), at: 0)
-        }
+        if state.appearance != before { state.actions.insert(.share(.notice(.changed(key))), at: 0) }
 
         let isInUse = !state.interest.isEmpty || state.entry.isInUse
         if !state.interest.isEmpty { interests[key] = state.interest }
@@ -94,7 +95,7 @@ struct CacheMachine<ID: Hashable, Value>: StateMachine {
         }
         let interest = interests.removeValue(forKey: temporary) ?? Interest()
         (serverKeys[temporary], temporaryKeys[key]) = (key, temporary)
-        return [.cancelRequest(.poll(temporary)), .share(.notice(.changed(temporary)))]
+        return [.cancelRequest(.poll(temporary)), .share(.notice(.changed(temporary))), .share(.discard(entry))]
             + update(key) {
                 $0.adopt(entry, interest)
                 $0.succeed(mutation, with: value, at: end)
@@ -127,7 +128,7 @@ struct CacheMachine<ID: Hashable, Value>: StateMachine {
                 break
             }
             unused.remove(key)
-            entries[key] = nil
+            if let entry = entries.removeValue(forKey: key) { actions.append(.share(.discard(entry))) }
             if let temporary = temporaryKeys.removeValue(forKey: key) { serverKeys[temporary] = nil }
             actions.append(.share(.notice(.changed(key))))
         }

@@ -158,6 +158,8 @@ public final class QueryCache<Key: Hashable, Value> {
             }
         case .signal(let ticket, let signal):
             ticket.send(signal)
+        case .discard:
+            break
         }
     }
 

@@ -17,6 +17,8 @@ struct ClientMachine: StateMachine {
     private var promises: [Promise] = []
     private var lastRefresh: (end: Tick, outcome: Result<Void, any Error>)?
 
+    var heldValues: Any? { lastRefresh }
+
     mutating func setOnline(_ isOnline: Bool) -> [Action] {
         guard exchange(&self.isOnline, with: isOnline) != isOnline else { return [] }
         return isOnline ? [.share(.notice(.reconnected))] : []

@@ -26,6 +26,8 @@ struct QueryMachine<ID: Hashable, Value>: StateMachine {
     private let keepsPrevious: Bool
     private var shownRevision: Tick = 0
 
+    var heldValues: Any? { self }
+
     init(key: ID, keepsPrevious: Bool, debounce: Duration?, clock: QueryClock) {
         self.key = key
         self.keepsPrevious = keepsPrevious

@@ -202,21 +202,21 @@ struct ReentryTests {
     }
 
     @Test(arguments: seeds) func command(seed: UInt64) {
-        let overlap = [Command<Int, Item>.Overlap.drop, .queue, .replace, .concurrent][Int(seed % 4)]
+        let overlap = [Command<Item, Item>.Overlap.drop, .queue, .replace, .concurrent][Int(seed % 4)]
         let meddler = Meddler(seed: seed)
         let server = Server<Item>(meddler)
         let isAllowed = CurrentValueSubject<Bool, Never>(true)
-        let command = Command<Int, Item>(enabledWhen: isAllowed, whileRunning: overlap, outlivesOwner: seed % 3 == 0) {
-            id in server.request { Item(id, meddler) }
+        let command = Command<Item, Item>(enabledWhen: isAllowed, whileRunning: overlap, outlivesOwner: seed % 3 == 0) {
+            input in server.request { [id = input.id] in Item(id, meddler) }
         }
-        let execute = { command.execute(meddler.roll(1_000)) }
+        let execute = { command.execute(Item(meddler.roll(1_000), meddler)) }
         meddler.calls += [execute, execute, execute, command.cancel, command.reset, { isAllowed.value.toggle() }]
         meddler.listen(to: command.objectWillChange)
         meddler.listen(to: command.results)
         let isEnabled = meddler.listen(to: command.$isEnabled) { _ in
             #expect(overlap != .drop || !command.isEnabled || !command.isRunning)
         }
-        let inputs = meddler.listen(to: command.$runningInputs) { _ in
+        let inputs = meddler.listen(to: command.$runningInputs.map { $0.map(\.id) }) { _ in
             #expect(command.runningInputs.isEmpty != command.isRunning)
         }
         let isRunning = meddler.listen(to: command.$isRunning)
@@ -226,7 +226,7 @@ struct ReentryTests {
             let count = command.runningInputs.count
             #expect(server.open.count == (overlap == .queue ? min(count, 1) : count))
             #expect(count <= 1 || overlap == .queue || overlap == .concurrent)
-            #expect(inputs() == command.runningInputs)
+            #expect(inputs() == command.runningInputs.map(\.id))
             #expect(command.isEnabled == (isAllowed.value && !(overlap == .drop && command.isRunning)))
             #expect(
                 [isEnabled(), isRunning(), hasFailed()] == [

@@ -9,6 +9,10 @@ package protocol StateMachine {
     /// What tells its requests apart, if it has several at once.
     associatedtype Key: Hashable = SoleRequest
 
+    /// What the runner keeps from before each transition until after it. A machine that its state type's methods read
+    /// gives the app's values here, since the `deinit` of one may call those methods.
+    var heldValues: Any? { get }
+
     /// Takes news of the only request. Nothing is heard from one that has been replaced or cancelled.
     mutating func receive(_ news: RequestNews<Reply>) -> [KeyedAction<Key, Reply, Event>]
 
@@ -18,6 +22,8 @@ package protocol StateMachine {
 
 extension StateMachine {
     package typealias Action = KeyedAction<Key, Reply, Event>
+
+    package var heldValues: Any? { nil }
 
     package mutating func receive(_ news: RequestNews<Reply>) -> [KeyedAction<Key, Reply, Event>] { [] }
 

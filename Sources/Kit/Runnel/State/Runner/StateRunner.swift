@@ -92,11 +92,15 @@ package final class StateRunner<Machine: StateMachine> {
         guard !isInTransition else { return transitions.append(transition) }
         StateChange.make(to: [published]) {
             isInTransition = true
-            for action in transition(&machine) { perform(action) }
-            while !transitions.isEmpty, let transition = transitions.popFirst() {
-                for action in transition(&machine) { perform(action) }
-            }
+            run(transition)
+            while !transitions.isEmpty, let transition = transitions.popFirst() { run(transition) }
             isInTransition = false
+        }
+    }
+
+    private func run(_ transition: Transition) {
+        withExtendedLifetime(machine.heldValues) {
+            for action in transition(&machine) { perform(action) }
         }
     }
 
