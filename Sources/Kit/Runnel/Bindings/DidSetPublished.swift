@@ -13,6 +13,7 @@
 public final class DidSetPublished<Value> {
     @usableFromInline package var value: Value {
         trackable?.access()
+        if let readHandler { return readHandler() }
         return versioned.value
     }
     /// Set by a state type's runner, which announces the writes.
@@ -21,12 +22,19 @@ public final class DidSetPublished<Value> {
     var callbacks: CallbackQueue = CallbackQueue()
     /// Takes each write through the property, where a runner stores the value.
     package var writeHandler: ((Value) -> Void)?
+    /// Gives the value in place of the one that is stored, where it is too dear to make at each write.
+    var readHandler: (() -> Value)?
 
     private var versioned: Versioned<Value>
     // Not a CurrentValueSubject: it would keep an old value, and with it the pager's spare array.
     // It is made for the first subscriber, since most properties never have one.
     private var changes: PassthroughSubject<Versioned<Value>, Never>?
     private var isNoticeQueued: Bool = false
+
+    private var current: Versioned<Value> {
+        guard let readHandler else { return versioned }
+        return Versioned(readHandler(), version: versioned.version)
+    }
 
     /// Makes the storage for a property that starts at `wrappedValue`.
     public init(wrappedValue: Value) {
@@ -48,7 +56,7 @@ public final class DidSetPublished<Value> {
                 self.changes = changes
                 // A notice of the current value may still be queued.
                 subscription.forwardAll(changes.newer(than: versioned.version))
-                subscription.send(versioned.value)
+                subscription.send(current.value)
             }
         }
         .eraseToAnyPublisher()
@@ -83,7 +91,7 @@ public final class DidSetPublished<Value> {
         callbacks.enqueue(.notice) { [weak self] in
             guard let self else { return }
             isNoticeQueued = false
-            changes?.send(versioned)
+            changes?.send(current)
         }
     }
 }

@@ -5,7 +5,7 @@
 /// - Owner: the object, which shares it with its published properties.
 /// - Threads: the main actor.
 @MainActor
-final class CallbackQueue {
+package final class CallbackQueue {
     /// In order of urgency. A callback may run inside one of a less urgent kind, and waits for any other.
     enum Kind: Int, CaseIterable {
         /// Tells a property's subscribers of its value, or a request that it is cancelled.
@@ -21,6 +21,8 @@ final class CallbackQueue {
     private var waiting: [FIFOQueue<() -> Void>] = Kind.allCases.map { _ in FIFOQueue() }
     /// How many kinds may run now, counted from the most urgent.
     private var freeKindCount: Int = Kind.allCases.count
+
+    package init() {}
 
     func enqueue(_ kind: Kind, _ callback: @escaping () -> Void) {
         waiting[kind.rawValue].append(callback)

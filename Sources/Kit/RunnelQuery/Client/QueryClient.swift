@@ -24,6 +24,7 @@ public final class QueryClient: ObservableObject {
     let failures: PassthroughSubject<any Error, Never> = PassthroughSubject()
     /// Sent inside the change that causes them.
     let notices: PassthroughSubject<ClientNotice, Never> = PassthroughSubject()
+    let mutationStarts: CallbackQueue = CallbackQueue()
     /// Ahead of the properties, and untracked.
     var conditions: ClientMachine { runner.machine }
 

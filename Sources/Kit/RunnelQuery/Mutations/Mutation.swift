@@ -49,9 +49,8 @@ public final class Mutation<Output>: ObservableObject {
         weak var mutation: Mutation?
         self.edits = edits
         self.confirm = confirm
-        let machine = Machine(
-            retry: retry, client: client, isTurn: { [id] in edits.allSatisfy { $0.isTurn(id) } }, work: work)
-        runner = StateRunner(machine, willChange: objectWillChange) { event in
+        let machine = Machine(id: id, edits: edits, retry: retry, client: client, work: work)
+        runner = StateRunner(machine, willChange: objectWillChange, starts: client.mutationStarts) { event in
             switch event {
             case .began: mutation?.begin(undoWindow: undoWindow)
             case .willSend: mutation?.markSent()

@@ -21,14 +21,16 @@ struct MutationMachine<Output>: StateMachine {
         case ended(Result<Output, any Error>)
     }
 
+    let id: Tick
+    let edits: [QueryEdit]
     let retry: QueryRetry
     let client: QueryClient
-    /// Whether it is the next mutation of all its keys.
-    let isTurn: () -> Bool
     let work: @MainActor () -> Request<Output>
 
     private var phase: Phase = .new
     private var attempts: Attempts = Attempts()
+    /// The index of the edit whose key it last had to wait for.
+    private var awaitedEdit: Int = 0
 
     var canUndo: Bool { if case .held = phase { true } else { false } }
     var outcome: Result<Output, any Error>? { if case .ended(let outcome) = phase { outcome } else { nil } }
@@ -37,12 +39,13 @@ struct MutationMachine<Output>: StateMachine {
     }
 
     init(
-        retry: QueryRetry, client: QueryClient, isTurn: @escaping () -> Bool,
+        id: Tick, edits: [QueryEdit], retry: QueryRetry, client: QueryClient,
         work: @escaping @MainActor () -> Request<Output>
     ) {
+        self.id = id
+        self.edits = edits
         self.retry = retry
         self.client = client
-        self.isTurn = isTurn
         self.work = work
     }
 
@@ -57,7 +60,7 @@ struct MutationMachine<Output>: StateMachine {
         let send = Action.start { [work] in work().map { .value($0) } }
         switch phase {
         case .queued:
-            guard isTurn(), attempts.begin(on: client) else { return [] }
+            guard client.conditions.isOnline, isTurn(), attempts.begin(on: client) else { return [] }
             phase = .sent
             return [.share(.willSend), send]
         case .sent:
@@ -94,5 +97,14 @@ struct MutationMachine<Output>: StateMachine {
             case .after(let wait): return [.start { wait().thenDue() }]
             }
         }
+    }
+
+    /// Whether it is the next mutation of all its keys. It is asked as each comes free, so it goes on from where it
+    /// stopped, and looks at the earlier ones again only at the end.
+    private mutating func isTurn() -> Bool {
+        let isWaiting = { [id] (edit: QueryEdit) in !edit.isTurn(id) }
+        let index = edits[awaitedEdit...].firstIndex(where: isWaiting) ?? edits.firstIndex(where: isWaiting)
+        awaitedEdit = index ?? 0
+        return index == nil
     }
 }

@@ -74,4 +74,26 @@ struct CommandOverlapTests {
         gate.send(completion: .finished)
         #expect(command.result == 2_000)
     }
+
+    /// An array for each change would make a long queue quadratic. One that is made holds each input once more.
+    @Test func theInputsAreListedOnlyWhenTheyAreRead() {
+        final class Input {}
+        let first = Input()
+        let command = Command<Input, Int>(whileRunning: .queue) { _ in service.request("") }
+        for input in [first, Input()] { command.execute(input) }
+        let holders = _getRetainCount(first)
+        #expect(command.runningInputs.count == 2)
+        #expect(_getRetainCount(first) == holders + 1)
+    }
+
+    @Test func theInputsChangeOnlyAfterTheAnnouncement() {
+        let command = executing("a", "b", whileRunning: .queue)
+        var announced: [[String]] = []
+        let subscription = command.objectWillChange.sink { announced.append(command.runningInputs) }
+        command.execute("c")
+        service.finish()
+        command.cancel()
+        subscription.cancel()
+        #expect(announced == [["a", "b"], ["a", "b", "c"], ["b", "c"]])
+    }
 }

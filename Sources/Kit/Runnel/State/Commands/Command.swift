@@ -101,7 +101,12 @@ public final class Command<Input, Output>: ObservableObject {
         }
         runner.publish({ $0.isEnabled }, as: _isEnabled)
         runner.publish({ $0.isRunning }, as: _isRunning)
-        runner.publish({ $0.inputs }, as: _runningInputs)
+        let inputs = runner.machine.inputs
+        _runningInputs.readHandler = { inputs.all }
+        runner.announce(
+            _runningInputs, whenChanged: { $0.inputs.writeCount },
+            store: { [property = _runningInputs] _ in withExtendedLifetime(inputs.showWrites()) { property.store([]) } }
+        )
         runner.publish({ $0.result }, as: _result)
         runner.publish({ $0.failure }, as: _failure)
         if outlivesOwner {

@@ -19,14 +19,15 @@ struct CommandMachine<Input, Output>: StateMachine {
     }
 
     /// The input of each of `executions`.
-    private(set) var inputs: Versioned<[Input]> = Versioned([])
+    let inputs: RunningInputs<Input> = RunningInputs()
     private(set) var result: Versioned<Output?> = Versioned(nil)
     private(set) var failure: Versioned<(any Error)?> = Versioned(nil)
 
     private let overlap: Overlap
     private var isAllowed: Bool = false
-    /// Oldest first. In a queue, only the first has started.
-    private var executions: [Execution] = []
+    private var executions: [Int: Execution] = [:]
+    /// The ids of a queue, oldest first. Only the first has started, and any of the rest may have been cancelled.
+    private var queue: FIFOQueue<Int> = FIFOQueue()
 
     var isRunning: Bool { !executions.isEmpty }
     var isEnabled: Bool { isAllowed && !(overlap == .drop && isRunning) }
@@ -44,23 +45,20 @@ struct CommandMachine<Input, Output>: StateMachine {
         guard isEnabled else { return tell(execution, .failure(isAllowed ? Refusal.busy : Refusal.disabled)) }
         let replacements = overlap == .replace ? cancel() : []
         let mustWait = overlap == .queue && isRunning
-        executions.append(execution)
-        inputs.value.append(input)
+        if overlap == .queue { queue.append(execution.id) }
+        executions[execution.id] = execution
+        inputs.write(input, for: execution.id)
         clearOutcome()
         return replacements + (mustWait ? [] : [.startRequest(execution.id, execution.request)])
     }
 
     mutating func cancel() -> [Action] {
-        guard isRunning else { return [] }
-        inputs.value = []
-        return exchange(&executions, with: []).flatMap {
-            [.cancelRequest($0.id)] + tell($0, .failure(CancellationError()))
-        }
+        queue = FIFOQueue()
+        return executions.keys.sorted().flatMap { cancel($0) }
     }
 
     mutating func cancel(_ id: Int) -> [Action] {
-        guard let index = executions.firstIndex(where: { $0.id == id }) else { return [] }
-        return [.cancelRequest(id)] + end(at: index, .failure(CancellationError()))
+        [.cancelRequest(id)] + end(id, .failure(CancellationError()))
     }
 
     mutating func reset() -> [Action] {
@@ -69,25 +67,32 @@ struct CommandMachine<Input, Output>: StateMachine {
     }
 
     mutating func receive(_ news: RequestNews<Output>, from id: Int) -> [KeyedAction<Int, Output, Event>] {
-        guard let index = executions.firstIndex(where: { $0.id == id }) else { return [] }
+        guard let execution = executions[id] else { return [] }
         switch news {
         case .value(let output, let isLast):
             result.value = output
-            if executions[index].waiter != nil { executions[index].output = output }
-            return [.emit(.result(output))] + (isLast ? end(at: index, .success(output)) : [])
+            if execution.waiter != nil { executions[id]?.output = output }
+            return [.emit(.result(output))] + (isLast ? end(id, .success(output)) : [])
         case .finished:
-            return end(at: index, executions[index].output.map { .success($0) } ?? .failure(MissingValueError()))
+            return end(id, execution.output.map { .success($0) } ?? .failure(MissingValueError()))
         case .failed(let error):
             failure.value = error
-            return end(at: index, .failure(error))
+            return end(id, .failure(error))
         }
     }
 
-    private mutating func end(at index: Int, _ outcome: Result<Output, any Error>) -> [Action] {
-        inputs.value.remove(at: index)
-        let ending = tell(executions.remove(at: index), outcome)
-        guard overlap == .queue, index == 0, let next = executions.first else { return ending }
-        return ending + [.startRequest(next.id, next.request)]
+    private mutating func end(_ id: Int, _ outcome: Result<Output, any Error>) -> [Action] {
+        guard let execution = executions.removeValue(forKey: id) else { return [] }
+        inputs.write(nil, for: id)
+        return tell(execution, outcome) + (queue.first == id ? startNext() : [])
+    }
+
+    private mutating func startNext() -> [Action] {
+        while let id = queue.first {
+            if let next = executions[id] { return [.startRequest(id, next.request)] }
+            _ = queue.popFirst()
+        }
+        return []
     }
 
     private func tell(_ execution: Execution, _ outcome: Result<Output, any Error>) -> [Action] {

@@ -62,9 +62,10 @@ package struct Versioned<Value> {
     package var value: Value {
         didSet { version += 1 }
     }
-    package private(set) var version: Int = 0
+    package private(set) var version: Int
 
-    package init(_ value: Value) {
+    package init(_ value: Value, version: Int = 0) {
         self.value = value
+        self.version = version
     }
 }

@@ -19,6 +19,7 @@ package final class StateRunner<Machine: StateMachine> {
 
     private let onEvent: (Machine.Event) -> Void
     private let mergesImmediateReplies: Bool
+    private let starts: CallbackQueue?
     private var transitions: FIFOQueue<Transition> = FIFOQueue()
 
     private var requests: [Machine.Key: OpenRequest] = [:]
@@ -27,15 +28,18 @@ package final class StateRunner<Machine: StateMachine> {
     ///   - machine: The first state.
     ///   - willChange: The state type's `objectWillChange`.
     ///   - mergesImmediateReplies: Whether subscribers hear once of all that a request reports while it is started.
+    ///   - starts: Shared by runners whose replies start each other's requests, so that those do not nest.
     ///   - onEvent: Hands out what the machine emits.
     package init(
         _ machine: Machine,
         willChange: ObservableObjectPublisher? = nil,
         mergesImmediateReplies: Bool = false,
+        starts: CallbackQueue? = nil,
         onEvent: @escaping (Machine.Event) -> Void = { _ in }
     ) {
         self.machine = machine
         self.mergesImmediateReplies = mergesImmediateReplies
+        self.starts = starts
         self.onEvent = onEvent
         published = PublishedState(willChange: willChange)
     }
@@ -65,6 +69,15 @@ package final class StateRunner<Machine: StateMachine> {
         as property: DidSetPublished<Value>,
         whenChanged mark: @escaping (Machine) -> Mark
     ) {
+        announce(property, whenChanged: mark) { property.store(Self.apply(read, to: &$0.machine)) }
+    }
+
+    /// Announces `property` whenever `mark` differs from what it was, and leaves the write to `store`.
+    func announce<Value, Mark: Equatable>(
+        _ property: DidSetPublished<Value>,
+        whenChanged mark: @escaping (Machine) -> Mark,
+        store: @escaping (StateRunner) -> Void
+    ) {
         var shown = mark(machine)
         property.callbacks = published.callbacks
         property.trackable = makeTrackable()
@@ -77,7 +90,7 @@ package final class StateRunner<Machine: StateMachine> {
             store: { [weak self] in
                 guard let self else { return }
                 shown = Self.apply(mark, to: &machine)
-                property.store(Self.apply(read, to: &machine))
+                store(self)
             }
         )
     }
@@ -140,6 +153,8 @@ package final class StateRunner<Machine: StateMachine> {
                 }
             } else if mergesImmediateReplies {
                 published.callbacks.runNow { request.start.take()?(request) }
+            } else if let starts {
+                starts.run { if request.isOpen { request.start.take()?(request) } }
             } else {
                 request.start.take()?(request)
             }
