@@ -46,7 +46,7 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     /// Passes the value on.
     @inlinable
     public func receive(_ value: Input) -> Subscribers.Demand {
-        box.onValue(box, value)
+        box.receive(value)
     }
 
     /// Passes the completion on.

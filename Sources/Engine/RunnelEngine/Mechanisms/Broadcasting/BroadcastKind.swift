@@ -19,5 +19,7 @@ enum BroadcastKind {
         }
     }
 
+    /// In a debug build, `==` costs several times as much.
+    var isFuture: Bool { if case .future = self { true } else { false } }
     var emptyRequest: EmptyRequest { self == .timer || self == .objectWillChange ? .allowed : .traps }
 }

@@ -38,11 +38,11 @@ final class BroadcastSubscription: CountingSubscription {
     @usableFromInline
     override func request(_ demand: Subscribers.Demand) {
         if demand == .none { kind.emptyRequest.check(for: kind.name) }
-        add(kind == .objectWillChange ? .unlimited : demand)
+        if case .objectWillChange = kind { add(.unlimited) } else { add(demand) }
         lock.lock()
-        let list = list
+        guard let list else { return lock.unlock() }
         lock.unlock()
-        list?.serve(self)
+        list.serve(self)
     }
 
     @usableFromInline
@@ -55,7 +55,7 @@ final class BroadcastSubscription: CountingSubscription {
     func close() -> Bool {
         lock.lock()
         markClosed()
-        let list = exchange(&list, with: nil)
+        let list = list.take()
         lock.unlock()
         guard let list else { return false }
         directAfter.store(.max, ordering: .relaxed)

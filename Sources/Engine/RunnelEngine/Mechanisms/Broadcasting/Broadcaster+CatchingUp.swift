@@ -17,12 +17,13 @@ extension Broadcaster {
         let subscription = BroadcastSubscription(kind, in: self)
         if Diagnostics.isOn { subscriber = monitoring(subscriber, of: subscription) }
         subscription.makeNode(subscriber: consume subscriber, owner: owner)
-        let isListed = lock.withLock {
-            if isFinished && kind != .future { return false }
+        lock.lock()
+        let isListed = !isFinished || kind.isFuture
+        if isListed {
             subscription.caughtUpTo = lastNumber.load(ordering: .relaxed)
             append(subscription)
-            return true
         }
+        lock.unlock()
         if isListed { return subscription }
         if let latecomer = self.subscriber(of: subscription) {
             subscription.dropNode()
@@ -51,7 +52,7 @@ extension Broadcaster {
         subscription.gate.whenFree {
             guard subscription.directAfter.load(ordering: .relaxed) == .max else { return }
             // Decided before the kept value is read. Demand that comes later marks pending work, which reads it again.
-            let missesNothing = subscription.demand == .unlimited && kind != .future
+            let missesNothing = subscription.demand == .unlimited && !kind.isFuture
             deliverMissedEvent(to: subscription)
             if missesNothing && subscription.isOpen {
                 subscription.directAfter.store(subscription.caughtUpTo, ordering: .releasing)
@@ -75,8 +76,8 @@ extension Broadcaster {
         _ value: Output, number: Int64, to subscription: BroadcastSubscription, _ subscriber: Recipient
     ) {
         if number > subscription.newestDelivered { subscription.newestDelivered = number }
-        let extra = subscriber.onValue(subscriber, value)
-        if kind == .future {
+        let extra = subscriber.receive(value)
+        if kind.isFuture {
             finish(subscription, subscriber)
         } else if extra != .none {
             subscription.add(extra)

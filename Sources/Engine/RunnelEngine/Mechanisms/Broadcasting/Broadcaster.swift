@@ -74,7 +74,7 @@ class Broadcaster<Output, Failure: Error>: SubscriberList {
     final func broadcast(_ value: Output, number: Int64) {
         forEachSubscriber { subscription, subscriber in
             if _fastPath(number > subscription.directAfter.load(ordering: .acquiring)) {
-                _ = subscriber.onValue(subscriber, value)
+                _ = subscriber.receive(value)
             } else {
                 offer(value, number: number, to: subscription, subscriber)
             }

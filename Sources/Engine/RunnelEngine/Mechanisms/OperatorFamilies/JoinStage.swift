@@ -17,8 +17,9 @@ class JoinStage<Output, Failure: Error>: Stage<Output, Failure> {
     /// Adds the slot for the next upstream, and starts the stage.
     @inlinable
     final func addInput() -> UpstreamSlot.Key {
-        defer { start() }
-        return subscription.addSlot(.follower)
+        let key = subscription.addSlot(.follower)
+        start()
+        return key
     }
 }
 
@@ -32,7 +33,9 @@ extension JoinStage {
     /// `fillLane` runs inside the gate.
     @inlinable @inline(__always)
     final func receiveValue(from key: UpstreamSlot.Key, fillLane: () -> Subscribers.Demand) -> Subscribers.Demand {
-        subscription.isRunning(key) ? subscription.share(serially(fillLane), from: key) : .none
+        guard subscription.isRunning(key) else { return .none }
+        let extra = serially(fillLane)
+        return extra == .none ? .none : subscription.share(extra, from: key)
     }
 
     /// `finishLane` runs inside the gate.

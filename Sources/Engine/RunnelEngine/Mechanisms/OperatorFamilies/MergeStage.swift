@@ -57,12 +57,6 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
         return self
     }
 
-    @inlinable
-    func attach(_ child: any Subscription, to key: UpstreamSlot.Key) {
-        guard subscription.attach(.holding(child), to: key) != nil else { return }
-        child.request(subscription.demand == .unlimited ? .unlimited : .max(1))
-    }
-
     /// Learns that a slot has ended, with `stillRunning` others left.
     @inlinable
     func slotEnded(_ completion: Completion, stillRunning: Int) {
@@ -85,19 +79,21 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
 
     @inlinable @inline(__always)
     func receive(_ value: Output, from child: UpstreamSlot.Key) -> Subscribers.Demand {
+        let subscription = subscription
         guard subscription.isRunning(child) else {
             monitor?.noteCall()
             return .none
         }
-        return serially {
-            guard !hasParked, subscription.takeDemand() else {
-                park(value, from: child)
-                return .none
-            }
-            let wasUnlimited = subscription.demand == .unlimited
-            emitRequestingExtra(value)
-            return wasUnlimited ? .none : .max(1)
+        let isOutermost = gate.enter()
+        var next: Subscribers.Demand = .none
+        if !hasParked, subscription.takeDemand() {
+            if subscription.demand != .unlimited { next = .max(1) }
+            request(extra: downstream.receive(value))
+        } else {
+            park(value, from: child)
         }
+        if isOutermost { leaveGate() }
+        return next
     }
 
     @usableFromInline
@@ -149,7 +145,9 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(subscription: any Subscription) {
-            stage.attach(subscription, to: key)
+            let owner = stage.subscription
+            guard case .some = owner.attach(.holding(subscription), to: key) else { return }
+            subscription.request(owner.demand == .unlimited ? .unlimited : .max(1))
         }
 
         @inlinable
@@ -159,7 +157,7 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
 
         @inlinable
         func receive(completion: Completion) {
-            let hasFailed = completion.isFailure
+            let (stage, hasFailed) = (stage, completion.isFailure)
             guard let stillRunning = stage.subscription.finish(key, hasFailed: hasFailed) else {
                 stage.monitor?.noteCall()
                 return

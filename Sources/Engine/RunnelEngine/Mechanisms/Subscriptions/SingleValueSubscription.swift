@@ -4,8 +4,9 @@ import Synchronization
 /// cancel spends it, from whichever thread, and a request delivers the value there.
 @usableFromInline
 class SingleValueSubscription: SubscriptionObject {
-    /// Takes the subscriber and the value out of the subclass that holds them, and delivers if that is wanted.
-    private let unload: (SingleValueSubscription, _ isWanted: Bool) -> Void
+    /// Has the subscriber and the value, or takes them out of a ``LoadedSubscription``, and delivers if that is wanted.
+    /// Only the thread that spends the subscription touches it.
+    @exclusivity(unchecked) private var unload: (SingleValueSubscription, _ isWanted: Bool) -> Void
     private let name: StaticString
     private let isSpent: Atomic<Bool> = Atomic(false)
 
@@ -20,12 +21,19 @@ class SingleValueSubscription: SubscriptionObject {
     @usableFromInline
     override func request(_ demand: Subscribers.Demand) {
         if demand == .none { EmptyRequest.traps.check(for: name) }
-        if !isSpent.exchange(true, ordering: .acquiringAndReleasing) { unload(self, true) }
+        spend(isWanted: true)
     }
 
     @usableFromInline
     override func cancel() {
-        if !isSpent.exchange(true, ordering: .acquiringAndReleasing) { unload(self, false) }
+        spend(isWanted: false)
+    }
+
+    private func spend(isWanted: Bool) {
+        if isSpent.exchange(true, ordering: .acquiringAndReleasing) { return }
+        let unload = unload
+        self.unload = { _, _ in }
+        unload(self, isWanted)
     }
 }
 
@@ -33,7 +41,15 @@ extension Subscriber {
     /// Sends `value` and the finish together, once the subscriber has asked.
     @inlinable
     func receiveOnly(_ value: Input, from name: StaticString) {
-        receive(subscription: SingleValueSubscription.sending(value, to: self, from: name))
+        // Specialised code saves an allocation. Any other would spend more than that on looking up types.
+        if _isConcrete(Self.self) { return receiveLoaded(value, from: name) }
+        receive(subscription: SingleValueSubscription(name) { _, isWanted in if isWanted { receiveLast(value) } })
+    }
+
+    @inlinable
+    func receiveLast(_ value: Input) {
+        _ = receive(value)
+        receive(completion: .finished)
     }
 
     /// Ends a stream that has no values, which needs no demand.

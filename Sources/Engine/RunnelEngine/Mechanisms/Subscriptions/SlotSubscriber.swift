@@ -30,7 +30,7 @@ struct SlotSubscriber<Input, Failure: Error>: Subscriber {
 
     @inlinable
     func receive(_ input: Input) -> Subscribers.Demand {
-        slot.owner.isRunning(slot.key) ? value(input) : .none
+        slot.isRunning ? value(input) : .none
     }
 
     @inlinable

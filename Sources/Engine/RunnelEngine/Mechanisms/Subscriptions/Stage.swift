@@ -39,7 +39,16 @@ class Stage<Output, Failure: Error> {
     /// Runs `body` inside the gate, which a stage needs if events can reach it from more than one thread.
     @inlinable @inline(__always)
     final func serially<Result>(_ body: () -> Result) -> Result {
-        gate.pass(body) { subscription.repeatRequestHandler() }
+        let isOutermost = gate.enter()
+        let result = body()
+        if isOutermost { leaveGate() }
+        return result
+    }
+
+    /// Ends an outermost `gate.enter()`, and serves any request that came in the meantime.
+    @inlinable @inline(__always)
+    final func leaveGate() {
+        if gate.leave() { subscription.repeatRequestHandler() }
     }
 
     /// Runs `drain` inside the gate after each request. During a delivery, it runs once that has returned.

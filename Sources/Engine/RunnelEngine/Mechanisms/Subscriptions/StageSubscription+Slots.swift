@@ -7,8 +7,9 @@ extension StageSubscription {
     @usableFromInline
     func addSlot(_ role: UpstreamSlot.Role) -> Key {
         lock.lock()
-        defer { lock.unlock() }
-        return insert(role)
+        let key = insert(role)
+        lock.unlock()
+        return key
     }
 
     /// Adds a follower, and names the one before it. That is `none` unless it is still running.
@@ -52,7 +53,7 @@ extension StageSubscription {
             subscription.cancel()
             return nil
         }
-        return role == .follower ? unmet : Subscribers.Demand.none
+        return if case .follower = role { unmet } else { Subscribers.Demand.none }
     }
 
     /// Counts the demand that the subscriber returned for one of a slot's values, and shares it with the other
@@ -75,7 +76,7 @@ extension StageSubscription {
         let finished = isRunning ? remove(key, hasFailed: hasFailed) : nil
         let remaining = isRunning ? upstreams.count : nil
         lock.unlock()
-        releaseHere(finished)
+        _ = consume finished
         return remaining
     }
 

@@ -12,12 +12,6 @@ class SubscriptionObject: Subscription, CustomStringConvertible {
 
     @usableFromInline func request(_ demand: Subscribers.Demand) {}
     @usableFromInline func cancel() {}
-
-    @inlinable
-    static func holding<S: Subscription>(_ subscription: S) -> SubscriptionObject {
-        exactCast(subscription, to: StageSubscription.self) ?? exactCast(subscription, to: BroadcastSubscription.self)
-            ?? exactCast(subscription, to: SingleValueSubscription.self) ?? BoxedSubscription(subscription)
-    }
 }
 
 @usableFromInline

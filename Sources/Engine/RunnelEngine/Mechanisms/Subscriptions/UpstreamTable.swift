@@ -13,12 +13,12 @@ struct UpstreamTable: ~Copyable {
         }
     }
 
-    private struct Slot {
+    struct Slot {
         /// Its key's serial number, or zero while it is free.
         var serial: Int = 0
-        var role: UpstreamSlot.Role = .child
         var subscription: SubscriptionObject?
         var nextFree: Int?
+        var role: UpstreamSlot.Role = .child
 
         /// Returns the next free slot.
         mutating func occupy(as role: UpstreamSlot.Role, serial: Int) -> Int? {
@@ -33,34 +33,28 @@ struct UpstreamTable: ~Copyable {
         }
 
         mutating func vacate(nextFree: Int?) -> SubscriptionObject? {
-            defer { self = Slot(nextFree: nextFree) }
+            let subscription = subscription
+            self = Slot(nextFree: nextFree)
             return subscription
         }
     }
 
-    private var slots: ContiguousArray<Slot> = ContiguousArray()
+    private var slots: SlotArray = SlotArray()
     private var firstFree: Int?
     private var lastSerial: Int = 0
     private(set) var count: Int = 0
     private(set) var newestFollower: UpstreamSlot.Key = .none
 
-    var all: [SubscriptionObject] { slots.compactMap(\.subscription) }
+    var all: [SubscriptionObject] { (0..<slots.count).compactMap { slots[$0].subscription } }
 
     @inline(__always)
     mutating func insert(_ role: UpstreamSlot.Role) -> UpstreamSlot.Key {
         lastSerial += 1
         count += 1
-        let key = UpstreamSlot.Key(index: firstFree ?? addFreeSlot(), serial: lastSerial)
+        let key = UpstreamSlot.Key(index: firstFree ?? slots.append(), serial: lastSerial)
         firstFree = slots[key.index].occupy(as: role, serial: key.serial)
         if case .follower = role { newestFollower = key }
         return key
-    }
-
-    private mutating func addFreeSlot() -> Int {
-        // Room for the widest `combineLatest`, in one allocation.
-        if lastSerial == 1 { slots.reserveCapacity(4) }
-        slots.append(Slot())
-        return slots.count - 1
     }
 
     func contains(_ key: UpstreamSlot.Key) -> Bool {
@@ -106,10 +100,12 @@ struct UpstreamTable: ~Copyable {
         return slots[key.index].vacate(nextFree: firstFree)
     }
 
+    /// A control is cancelled after the upstreams that it steers.
     func cancelAll() {
         guard count > 0 else { return }
-        forEachSlot { if $0.role != .control { $0.subscription?.cancel() } }
-        forEachSlot { if $0.role == .control { $0.subscription?.cancel() } }
+        var hasControl = false
+        forEachSlot { if case .control = $0.role { hasControl = true } else { $0.subscription?.cancel() } }
+        if hasControl { forEachSlot { if case .control = $0.role { $0.subscription?.cancel() } } }
     }
 
     /// In a debug build, `for` takes ten times as long.

@@ -13,17 +13,14 @@ final class LoadedSubscription<Load>: SingleValueSubscription {
     }
 }
 
-extension SingleValueSubscription {
+extension Subscriber {
     /// The cast is sound because the closure is only ever passed the subscription that holds it.
     @inlinable @inline(__always)
-    static func sending<S: Subscriber>(_ value: S.Input, to subscriber: S, from name: StaticString)
-        -> SingleValueSubscription
-    {
-        LoadedSubscription<(S, S.Input)?>(name, (subscriber, value)) { subscription, isWanted in
-            let loaded = knownCast(subscription, to: LoadedSubscription<(S, S.Input)?>.self)
-            guard let (subscriber, value) = exchange(&loaded.load, with: nil), isWanted else { return }
-            _ = subscriber.receive(value)
-            subscriber.receive(completion: .finished)
+    func receiveLoaded(_ value: Input, from name: StaticString) {
+        let subscription = LoadedSubscription<(Self, Input)?>(name, (self, value)) { subscription, isWanted in
+            let loaded = knownCast(subscription, to: LoadedSubscription<(Self, Input)?>.self)
+            if let (subscriber, value) = exchange(&loaded.load, with: nil), isWanted { subscriber.receiveLast(value) }
         }
+        receive(subscription: subscription as SingleValueSubscription)
     }
 }

@@ -17,6 +17,9 @@ class SubscriberBox<Input, Failure: Error> {
         self.onCompletion = onCompletion
     }
 
+    @inlinable @inline(__always)
+    final func receive(_ value: Input) -> Subscribers.Demand { onValue(self, value) }
+
     var base: any Subscriber { fatalError("Only a ConcreteSubscriberBox holds a subscriber.") }
 
     @usableFromInline func receive(subscription: any Subscription) {}

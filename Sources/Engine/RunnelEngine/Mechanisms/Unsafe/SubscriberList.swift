@@ -42,7 +42,9 @@ class SubscriberList {
     /// Runs `body` inside the gate.
     @inlinable @inline(__always)
     final func serially(_ body: () -> Void) {
-        gate.pass(body) { dropRetiredNodes() }
+        let isOutermost = gate.enter()
+        body()
+        if isOutermost && gate.leave() { dropRetiredNodes() }
     }
 
     /// The caller is inside the gate, or holds the lock.
@@ -65,13 +67,13 @@ class SubscriberList {
 
     final func remove(_ subscription: BroadcastSubscription) {
         guard let node = subscription.nodePointer else { return }
-        lock.withLock {
-            // The node keeps its own `next`, so a walk that stands on it can go on.
-            let previous = node.pointee.previous.load(ordering: .relaxed)
-            let next = node.pointee.next.load(ordering: .relaxed)
-            setNext(after: previous, to: next)
-            if let next { next.pointee.previous.store(previous, ordering: .relaxed) } else { last = previous }
-        }
+        lock.lock()
+        // The node keeps its own `next`, so a walk that stands on it can go on.
+        let previous = node.pointee.previous.load(ordering: .relaxed)
+        let next = node.pointee.next.load(ordering: .relaxed)
+        setNext(after: previous, to: next)
+        if let next { next.pointee.previous.store(previous, ordering: .relaxed) } else { last = previous }
+        lock.unlock()
         if gate.isFree { return subscription.dropNode() }
         lock.withLock {
             if retired == nil { retired = [subscription] } else { retired?.append(subscription) }
