@@ -10,7 +10,7 @@ extension Router {
         /// Every screen, from the root.
         public var entries: [Entry] { entries(from: 0) }
         /// Every screen's route, from the root.
-        public var routes: [Route] { entries.map(\.route) }
+        public var routes: [Route] { entries.map { $0.route } }
 
         var count: Int { last.depth + 1 }
         /// A linked list, since an array would be copied at each push while a view holds the old stack.

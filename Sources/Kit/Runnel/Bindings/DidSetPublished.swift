@@ -12,33 +12,32 @@
 @propertyWrapper
 public final class DidSetPublished<Value> {
     @usableFromInline package var value: Value {
-        trackable?.access()
-        if let readHandler { return readHandler() }
-        return versioned.value
+        progress?.noteRead()
+        return current
     }
     /// Set by a state type's runner, which announces the writes.
-    var trackable: (any ObservationProperty)?
+    var progress: PublishedProperty?
     /// A state type's runner puts its own queue here.
-    var callbacks: CallbackQueue = CallbackQueue()
+    lazy var callbacks: CallbackQueue = CallbackQueue()
     /// Takes each write through the property, where a runner stores the value.
     package var writeHandler: ((Value) -> Void)?
     /// Gives the value in place of the one that is stored, where it is too dear to make at each write.
     var readHandler: (() -> Value)?
 
-    private var versioned: Versioned<Value>
+    private var stored: Value
+    private var version: Int = 0
     // Not a CurrentValueSubject: it would keep an old value, and with it the pager's spare array.
     // It is made for the first subscriber, since most properties never have one.
     private var changes: PassthroughSubject<Versioned<Value>, Never>?
     private var isNoticeQueued: Bool = false
 
-    private var current: Versioned<Value> {
-        guard let readHandler else { return versioned }
-        return Versioned(readHandler(), version: versioned.version)
+    private var current: Value {
+        if let readHandler { readHandler() } else { stored }
     }
 
     /// Makes the storage for a property that starts at `wrappedValue`.
     public init(wrappedValue: Value) {
-        versioned = Versioned(wrappedValue)
+        stored = wrappedValue
     }
 
     /// Unavailable: only a property of a class can be wrapped.
@@ -55,8 +54,8 @@ public final class DidSetPublished<Value> {
                 let changes = changes ?? PassthroughSubject()
                 self.changes = changes
                 // A notice of the current value may still be queued.
-                subscription.forwardAll(changes.newer(than: versioned.version))
-                subscription.send(current.value)
+                subscription.forwardAll(changes.newer(than: version))
+                subscription.send(current)
             }
         }
         .eraseToAnyPublisher()
@@ -72,7 +71,7 @@ public final class DidSetPublished<Value> {
         storage keyPath: ReferenceWritableKeyPath<Owner, DidSetPublished>
     ) -> Value {
         @inline(__always) get { owner[keyPath: keyPath].value }
-        set { owner[keyPath: keyPath].write(newValue, in: owner) }
+        @inline(__always) set { owner[keyPath: keyPath].write(newValue, in: owner) }
     }
 
     @usableFromInline
@@ -85,13 +84,14 @@ public final class DidSetPublished<Value> {
 
     /// Stores the value and queues the notice, so that several properties can change before anyone hears of one.
     func store(_ newValue: Value) {
+        version += 1
         // The old value's deinit may read the property, so it must outlive the write.
-        withExtendedLifetime(versioned.value) { versioned.value = newValue }
+        withExtendedLifetime(stored) { stored = newValue }
         guard changes != nil, !exchange(&isNoticeQueued, with: true) else { return }
         callbacks.enqueue(.notice) { [weak self] in
             guard let self else { return }
             isNoticeQueued = false
-            changes?.send(current)
+            changes?.send(Versioned(current, version: version))
         }
     }
 }
@@ -105,7 +105,7 @@ extension DidSetPublished {
         storage keyPath: ReferenceWritableKeyPath<Owner, DidSetPublished>
     ) -> Value where Owner.ObjectWillChangePublisher == ObservableObjectPublisher {
         @inline(__always) get { owner[keyPath: keyPath].value }
-        set { owner[keyPath: keyPath].write(newValue, in: owner) }
+        @inline(__always) set { owner[keyPath: keyPath].write(newValue, in: owner) }
     }
 }
 

@@ -3,8 +3,8 @@ struct PublishedValues {
     private let values: [Any]
 
     init(of object: AnyObject) {
-        values = StoredProperty.all(of: type(of: object)).filter { $0.type is any PublishedProperty.Type }
-            .compactMap { ($0.value(in: object) as? any PublishedProperty)?.erasedValue }
+        values = StoredProperty.all(of: type(of: object)).filter { $0.type is any PublishedWrapper.Type }
+            .compactMap { ($0.value(in: object) as? any PublishedWrapper)?.erasedValue }
     }
 
     /// An object with no such properties keeps its state where this cannot see, so it may always have changed.
@@ -13,11 +13,11 @@ struct PublishedValues {
     }
 }
 
-private protocol PublishedProperty {
+private protocol PublishedWrapper {
     var erasedValue: Any { get }
 }
 
-extension Published: PublishedProperty {
+extension Published: PublishedWrapper {
     /// What the property reads as. A new subscriber would hear a value that another thread has yet to store.
     var storedValue: Value { Owner(self).value }
 

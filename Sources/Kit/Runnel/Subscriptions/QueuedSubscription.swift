@@ -151,7 +151,7 @@ package final class QueuedSubscription<Output, Failure: Error>: Subscription, @u
     private func endDelivery() {
         let hasEvents = state.withLock { state in
             state.isDelivering = false
-            return !state.values.isEmpty || state.completion != nil
+            return !state.values.isEmpty || state.isCompleting
         }
         if hasEvents { drain() }
     }

@@ -11,7 +11,6 @@ struct QueuedSubscriptionState<Output, Failure: Error> {
     var subscriber: AnySubscriber<Output, Failure>?
     var demand: Subscribers.Demand = .none
     var values: FIFOQueue<Output> = FIFOQueue()
-    var completion: Subscribers.Completion<Failure>?
     /// Starts `true`, so that nothing overtakes the subscription.
     var isDelivering: Bool = true
     /// Whether the main actor has been asked to deliver.
@@ -20,8 +19,13 @@ struct QueuedSubscriptionState<Output, Failure: Error> {
     /// Apart from the other `sources`, because one that has completed is let go and not cancelled.
     var upstream: (any Subscription)?
     var sources: [any Cancellable] = []
+    /// Apart from `completion`, which is slow to ask where `Failure` is not known at compile time.
+    private(set) var isCompleting: Bool = false
+    var completion: Subscribers.Completion<Failure>? {
+        didSet { isCompleting = true }
+    }
 
-    var isOpen: Bool { subscriber != nil && completion == nil }
+    var isOpen: Bool { subscriber != nil && !isCompleting }
     var unmetDemand: Int { (demand.max ?? .max) - values.count }
 
     /// Returns what the subscription held, to be released outside the lock.
@@ -35,8 +39,9 @@ struct QueuedSubscriptionState<Output, Failure: Error> {
         return upstream.map { [$0] + sources } ?? sources
     }
 
+    @inline(__always)
     mutating func beginDirectDelivery() -> AnySubscriber<Output, Failure>? {
-        guard !isDelivering, demand > 0, values.isEmpty, completion == nil else { return nil }
+        guard !isDelivering, demand > 0, values.isEmpty, !isCompleting else { return nil }
         isDelivering = true
         demand -= 1
         return subscriber
@@ -50,7 +55,7 @@ struct QueuedSubscriptionState<Output, Failure: Error> {
             demand -= 1
             return .deliver(value, to: subscriber)
         }
-        if completion != nil, upstream != nil || !sources.isEmpty { return .cancel(takeSources()) }
+        if isCompleting, upstream != nil || !sources.isEmpty { return .cancel(takeSources()) }
         if values.isEmpty, let completion { return .complete(completion, ended: end()) }
         isDelivering = false
         return nil

@@ -16,7 +16,7 @@ package struct SubscriptionList<Output, Failure: Error> {
     package mutating func noteClosed() {
         closedCount += 1
         guard closedCount * 2 > all.count else { return }
-        all.removeAll(where: \.isClosed)
+        all.removeAll { $0.isClosed }
         closedCount = 0
     }
 }

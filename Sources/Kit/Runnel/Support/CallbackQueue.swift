@@ -41,7 +41,7 @@ package final class CallbackQueue {
     }
 
     func drain() {
-        while !isPaused, let kind = waiting.firstIndex(where: { !$0.isEmpty }), kind < freeKindCount {
+        while !isPaused, let kind = (0..<freeKindCount).first(where: { !waiting[$0].isEmpty }) {
             if let callback = waiting[kind].popFirst() { call(callback, freeKindCount: kind) }
         }
     }

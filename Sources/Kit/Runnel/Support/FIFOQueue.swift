@@ -8,7 +8,7 @@ package struct FIFOQueue<Element> {
 
     /// Stored, because asking the arrays is slow where the element type is not known at compile time.
     package private(set) var count: Int = 0
-    package var isEmpty: Bool { count == 0 }
+    @inline(__always) package var isEmpty: Bool { count == 0 }
     package var first: Element? { outgoing.last ?? incoming.first }
 
     /// Every element, oldest first.

@@ -11,6 +11,8 @@ package final class Locked<Value>: @unchecked Sendable {
         self.value = value
     }
 
+    /// Inlined, so that a generic caller need not look up the types of `Value` and `Result` at each call.
+    @inline(__always)
     package func withLock<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
         lock.lock()
         defer { lock.unlock() }

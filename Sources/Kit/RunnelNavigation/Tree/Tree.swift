@@ -48,7 +48,7 @@ struct Tree<Route: Hashable & Sendable, Screen> {
 
     mutating func removeSheets(from index: Int) -> [Entry] {
         defer { sheets = Array(sheets.prefix(index)) }
-        return sheets.dropFirst(index).flatMap(\.entries)
+        return sheets.dropFirst(index).flatMap { $0.entries }
     }
 
     func sheet(at index: Int) -> Stack? {

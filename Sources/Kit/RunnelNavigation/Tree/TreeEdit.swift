@@ -71,9 +71,9 @@ struct TreeEdit<Route: Hashable & Sendable, Screen> {
     mutating func reset(roots: [Route]) {
         needsConsent = { _ in false }
         closeAlerts { _ in true }
-        removed += (tree.tabs + tree.sheets).flatMap(\.entries)
+        removed += (tree.tabs + tree.sheets).flatMap { $0.entries }
         tree = Tree(roots: roots)
-        added += tree.tabs.map(\.root)
+        added += tree.tabs.map { $0.root }
     }
 
     // MARK: Alerts
@@ -97,7 +97,7 @@ struct TreeEdit<Route: Hashable & Sendable, Screen> {
 
     /// Shows a link's screens from the last that is a tab's root, in that tab, or else above the selected tab's root.
     mutating func go(to destination: Destination<Route>) {
-        let roots = tree.tabs.map(\.root.route)
+        let roots = tree.tabs.map { $0.root.route }
         let start = destination.path.lastIndex(where: roots.contains)
         let tab = start.flatMap { roots.firstIndex(of: destination.path[$0]) } ?? tree.selectedTab
         setPath(destination.path.dropFirst(start.map { $0 + 1 } ?? 0), above: Place(stack: .tab(tab)))

@@ -62,7 +62,7 @@ struct CacheMachine<ID: Hashable, Value>: StateMachine {
             unused.remove(key)
         } else if isUse || !unused.contains(key) {
             unused.use(key, at: rules.client.clock.time)
-            state.actions += evict(expiredBy: nil)
+            if unused.count > rules.capacity || nextExpiry == nil { state.actions += evict(expiredBy: nil) }
         }
         return state.actions
     }

@@ -61,7 +61,8 @@ struct Entry<Value> {
     mutating func confirm(_ value: Value?, at moment: Moment) {
         (confirmed, absence) = (value, value == nil ? .deleted : nil)
         (confirmedAt, failure) = (moment, nil)
-        edits.removeAll { $0.succeededAt.map { $0 < moment.tick } ?? false }
+        // Even removing nothing is slow where `Value` is not known at compile time.
+        if edits.count > 0 { edits.removeAll { $0.succeededAt.map { $0 < moment.tick } ?? false } }
         revise()
     }
 

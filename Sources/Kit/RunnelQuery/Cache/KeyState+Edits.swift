@@ -18,7 +18,9 @@ extension KeyState {
         entry.edits.append(Edit(change: .update(update), succeededAt: QueryClock.tick()))
         entry.revise()
         // With no reply on its way to undo them, they need not be kept and replayed.
-        guard interest.fetch == nil, !entry.edits.contains(where: \.isPending), let value = entry.shown else { return }
+        guard interest.fetch == nil, !entry.edits.contains(where: { $0.isPending }), let value = entry.shown else {
+            return
+        }
         (entry.confirmed, entry.edits) = (value, [])
     }
 
@@ -52,7 +54,7 @@ extension KeyState {
         if let failure {
             entry.edits.removeAll { $0.ticket?.id == mutation }
             entry.revise()
-            if entry.confirmed == nil, edits.contains(where: \.change.isCreation) { failCreation(with: failure) }
+            if entry.confirmed == nil, edits.contains(where: { $0.change.isCreation }) { failCreation(with: failure) }
         } else if case .delete = last.change {
             entry.edits.removeAll { $0.ticket?.id == mutation }
             write(nil, at: rules.client.clock.now())
@@ -83,7 +85,7 @@ extension KeyState {
     private mutating func failCreation(with error: any Error) {
         entry.absence = .neverCreated
         entry.failure = error is CancellationError ? nil : FetchFailure(error)
-        actions += entry.edits.compactMap(\.ticket).map { .share(.signal($0, .abort(error))) }
+        actions += entry.edits.compactMap { $0.ticket }.map { .share(.signal($0, .abort(error))) }
     }
 
     private mutating func callNextMutation() {

@@ -83,7 +83,9 @@ struct KeyState<Key: Hashable, Value> {
     /// Takes a value that supersedes any request in flight, unless the key has been invalidated since `moment`.
     mutating func write(_ value: Value?, at moment: Moment) {
         // A push may be the news of an edit whose own reply has yet to come.
-        for index in entry.edits.indices where entry.edits[index].isInFlight { entry.edits[index].mayBeIncluded = true }
+        for index in 0..<entry.edits.count where entry.edits[index].isInFlight {
+            entry.edits[index].mayBeIncluded = true
+        }
         entry.confirm(value, at: moment)
         cancelFetch()
         interest.wantsReload = entry.isInvalid
@@ -95,13 +97,14 @@ struct KeyState<Key: Hashable, Value> {
 
     /// Forgets the data. Whoever observes the key has it fetched again.
     mutating func unload() {
-        entry = Entry(edits: entry.edits.filter(\.isPending), revision: QueryClock.tick(), listCount: entry.listCount)
+        entry = Entry(
+            edits: entry.edits.filter { $0.isPending }, revision: QueryClock.tick(), listCount: entry.listCount)
         cancelFetch()
         (interest.wantsReload, interest.wantsNextPage) = (true, false)
     }
 
     mutating func reset() {
-        let tickets = exchange(&entry.edits, with: []).compactMap(\.ticket)
+        let tickets = exchange(&entry.edits, with: []).compactMap { $0.ticket }
         actions += tickets.map { .share(.signal($0, .abort(CancellationError()))) }
         answer(exchange(&interest.callers, with: []), CancellationError())
         unload()
@@ -193,14 +196,14 @@ struct KeyState<Key: Hashable, Value> {
     private mutating func answerCallersOfReload(_ error: (any Error)?) {
         let callers = exchange(&interest.callers, with: [])
         guard interest.wantsReload else { return answer(callers, error) }
-        answer(callers.filter(\.hasPassedOverReply), error)
+        answer(callers.filter { $0.hasPassedOverReply }, error)
         interest.callers = callers.filter { !$0.hasPassedOverReply }.map {
             Interest.Caller(waiter: $0.waiter, hasPassedOverReply: true)
         }
     }
 
     private mutating func answer(_ callers: [Interest<Value>.Caller], _ error: (any Error)?) {
-        if !callers.isEmpty { actions.append(.share(.answer(callers.map(\.waiter), entry, error))) }
+        if !callers.isEmpty { actions.append(.share(.answer(callers.map { $0.waiter }, entry, error))) }
     }
 
     /// The interval counts from the end of a reload, so polls neither overlap nor cut each other short.

@@ -114,7 +114,7 @@ public final class QueryCache<Key: Hashable, Value> {
     /// Forgets everything, as at logout: the values, the file, the replies on their way and the unfinished mutations,
     /// which end as cancelled. Queries lose their values and are fetched again.
     public func reset() {
-        StateChange.make(to: [runner.published]) {
+        StateChange.make(to: runner.published) {
             notices.send(.willReset)
             runner.send { $0.reset() }
         }

@@ -14,7 +14,7 @@ struct Listing<Row: Identifiable, Cursor> {
 
     func adding(_ page: Page<Row, Cursor>, from moment: Moment, countingAs pages: Int = 1) -> Listing {
         var longer = self
-        longer.items.add(page.items.map(\.id), at: .next)
+        longer.items.add(page.items.map { $0.id }, at: .next)
         longer.arrivals.append((page.items, moment))
         (longer.next, longer.pageCount) = (page.next, pageCount + pages)
         return longer

@@ -68,7 +68,7 @@ final class PagerFeed<Key: Hashable, Row: Identifiable, Cursor> {
         case .update(let row):
             if ids.contains(rows.resolve(row.id)) { rows.setValue(row, for: row.id) }
         case .remove(let removed):
-            let ids = Set(removed.map(\.id))
+            let ids = Set(removed.map { $0.id })
             cache.lists.update(key) { $0.amend { $0.removeAll { ids.contains($0) || ids.contains(rows.resolve($0)) } } }
         }
     }

@@ -87,7 +87,7 @@ public final class Query<Key: Hashable, Value>: ObservableObject {
 
     /// Makes all that `body` does one change, which this query is part of.
     func inOneStep(_ body: () -> Void) {
-        StateChange.make(to: [runner.published], body)
+        StateChange.make(to: runner.published, body)
     }
 
     /// Takes hold of the new keys before it lets go of the old, which may share their entries.

@@ -32,8 +32,9 @@ extension PagedQueryCache where Key: Codable, Row: Codable, Cursor: Codable {
             url, version, maxAge, report,
             saving: { [rows] list in
                 let entries = list.ids.compactMap(rows.entry)
-                let saved = SavedList(rows: entries.compactMap(\.settled), next: list.next, pageCount: list.pageCount)
-                return (saved, entries.contains(where: \.isSavedAsStale))
+                let saved = SavedList(
+                    rows: entries.compactMap { $0.settled }, next: list.next, pageCount: list.pageCount)
+                return (saved, entries.contains { $0.isSavedAsStale })
             },
             restoring: { list, moment in
                 // The count is only a guide to how much to refresh, and a damaged one must do no harm.

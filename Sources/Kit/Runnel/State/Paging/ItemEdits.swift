@@ -29,8 +29,7 @@ struct ItemEdits<Item> {
     }
 
     func applied(to items: [Item]) -> [Item] {
-        guard !edits.isEmpty else { return items }
-        return items.compactMap { item in identity(of: item).flatMap { edits[$0] }.map(\.result) ?? item }
+        items.compactMap { item in identity(of: item).flatMap { edits[$0] }.map { $0.result } ?? item }
     }
 
     func insertions(missingFrom reply: [Item]) -> [(item: Item, position: Int)] {

@@ -83,14 +83,14 @@ package struct PagedItems<Item> {
     }
 
     private mutating func extend(with new: [Item], at end: PagedEnd) {
-        guard !new.isEmpty else { return }
+        guard new.count > 0 else { return }
         let spareEnd = spareStart + spare.count
         if end == .previous || spareStart > 0 {
             spare.insert(contentsOf: (end == .previous ? new : []) + all[..<spareStart], at: 0)
         }
-        // One by one, because slices are slow where the item's type is not known at compile time.
+        // One by one, because slices and `+=` are slow where the item's type is not known at compile time.
         for index in spareEnd..<all.count { spare.append(all[index]) }
-        if end == .next { spare += new }
+        if end == .next { for index in 0..<new.count { spare.append(new[index]) } }
         swap(&spare, &all)
         spareStart = end == .previous ? new.count : 0
     }

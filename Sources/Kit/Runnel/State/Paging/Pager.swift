@@ -51,7 +51,7 @@ public final class Pager<Item, Cursor>: ObservableObject {
         runner = StateRunner(machine, willChange: objectWillChange, mergesImmediateReplies: true)
         runner.publish(elements: { $0.state.value.items }, as: shownItems)
         runner.publish({ $0.state.value.phase }, as: shownPhase)
-        runner.publish({ $0.state }, as: _state)
+        runner.publish({ $0.state.value }, as: _state, whenChanged: { $0.state.version })
     }
 
     /// Loads the next page, if there is one. Call it as often as the end of the list comes into view.

@@ -7,7 +7,7 @@ struct PagerMachine<Item, Cursor>: StateMachine {
     /// What is known of the request in flight.
     private struct Progress {
         let end: PagedEnd
-        var edits: ItemEdits<Item>
+        var edits: ItemEdits<Item>?
         var hasPage: Bool = false
         var hasMore: Bool = false
         var isMoreWanted: Bool = false
@@ -101,7 +101,7 @@ struct PagerMachine<Item, Cursor>: StateMachine {
         guard end == .next || !isAtFirst || progress != nil else { return [] }
         enter(.loading, at: end)
         guard progress == nil else { return [] }
-        progress = Progress(end: end, edits: ItemEdits(key: key))
+        progress = Progress(end: end)
         return [.start { loader(cursor) }]
     }
 
@@ -110,27 +110,31 @@ struct PagerMachine<Item, Cursor>: StateMachine {
     }
 
     private mutating func add(_ page: Reply) {
-        guard var request = progress else { return }
-        let end = request.end
-        // A request's first page replaces whatever lies past its cursor: the old list, or half a failed stream.
-        if !request.hasPage {
-            if isAtFirst { beginList(after: page.previous) } else { items.removeLoose(at: end) }
-        }
-        items.add(request.edits.applied(to: page.items), at: end)
-        let cursor = end == .next ? page.next : page.previous
-        if let cursor {
-            cursors[end] = cursor
-            settle(at: end)
-        }
-        if !request.hasPage {
-            for (item, position) in request.edits.insertions(missingFrom: page.items) {
-                _ = items.insert(item, near: position)
-            }
-        }
-        (request.hasPage, request.hasMore) = (true, cursor != nil)
-        progress = request
+        guard let end = progress?.end else { return }
+        if progress?.hasPage == true { extend(with: page, at: end) } else { addFirst(page, at: end) }
         showItems()
         setRefreshing(false)
+    }
+
+    /// A request's first page replaces whatever lies past its cursor: the old list, or half a failed stream.
+    private mutating func addFirst(_ page: Reply, at end: PagedEnd) {
+        if isAtFirst { beginList(after: page.previous) } else { items.removeLoose(at: end) }
+        extend(with: page, at: end)
+        for (item, position) in progress?.edits?.insertions(missingFrom: page.items) ?? [] {
+            _ = items.insert(item, near: position)
+        }
+        progress?.hasPage = true
+    }
+
+    private mutating func extend(with page: Reply, at end: PagedEnd) {
+        items.add(progress?.edits?.applied(to: page.items) ?? page.items, at: end)
+        guard let cursor = end == .next ? page.next : page.previous else {
+            progress?.hasMore = false
+            return
+        }
+        progress?.hasMore = true
+        cursors[end] = cursor
+        settle(at: end)
     }
 
     private mutating func beginList(after previous: Cursor?) {
@@ -173,7 +177,7 @@ struct PagerMachine<Item, Cursor>: StateMachine {
         for (index, edit) in edits.enumerated() {
             if let edit, !protect(edit, at: index) { isReplyUseful = false }
         }
-        items.replaceEach(with: zip(items.all, edits).map { item, edit in edit.map(\.result) ?? item })
+        items.replaceEach(with: zip(items.all, edits).map { item, edit in edit.map { $0.result } ?? item })
         showItems()
         return isReplyUseful ? [] : askAgain()
     }
@@ -191,8 +195,10 @@ struct PagerMachine<Item, Cursor>: StateMachine {
     {
         guard let end = progress?.end, progress?.hasPage == false else { return true }
         let willBeReplaced = isAtFirst || items.isLoose(index, at: end)
-        let isRecorded = progress?.edits.record(edit, of: items.all[index], insertedAt: willBeReplaced ? position : nil)
-        return isRecorded == true || !willBeReplaced
+        var edits = progress?.edits.take() ?? ItemEdits(key: key)
+        let isRecorded = edits.record(edit, of: items.all[index], insertedAt: willBeReplaced ? position : nil)
+        progress?.edits = edits
+        return isRecorded || !willBeReplaced
     }
 
     private mutating func askAgain() -> [Action] {

@@ -3,7 +3,7 @@ import Observation
 #endif
 
 /// One property as Observation sees it. Where there is no Observation, as on iOS 16, there is none of these.
-protocol ObservationProperty: Sendable {
+protocol ObservationProperty: AnyObject, Sendable {
     /// Makes whoever is tracking depend on the property.
     func access()
     func willSet()

@@ -6,16 +6,6 @@
 /// - Threads: the main actor.
 @MainActor
 package final class PublishedState {
-    private struct Property {
-        let differs: () -> Bool
-        let store: () -> Void
-        let trackable: (any ObservationProperty)?
-        /// What `differs` last gave. Asking is the dearest part of a change.
-        var isStale: Bool = false
-        /// Whether Observation has been told of a write that is yet to be made.
-        var isAnnounced: Bool = false
-    }
-
     /// Runs when the properties are up to date and nobody has heard. Whatever it changes is part of the same change.
     package var didStore: () -> Void = {}
     /// Whether it sums up other state, as a form does. Its subscribers then hear before those of its parts.
@@ -29,50 +19,43 @@ package final class PublishedState {
         }
     }
 
-    /// Whether the machine has had a call since it was compared with the properties.
+    /// Whether the machine has had a call since the last announcements began.
     var isTouched: Bool = false
 
     private let willChange: ObservableObjectPublisher?
-    private var properties: [Property] = []
+    private var properties: [PublishedProperty] = []
+    private var stores: [() -> Void] = []
     private var isAnnounced: Bool = false
 
     init(willChange: ObservableObjectPublisher?) {
         self.willChange = willChange
     }
 
-    func add(_ trackable: (any ObservationProperty)?, differs: @escaping () -> Bool, store: @escaping () -> Void) {
-        properties.append(Property(differs: differs, store: store, trackable: trackable))
+    func add(_ property: PublishedProperty, store: @escaping () -> Void) {
+        properties.append(property)
+        stores.append(store)
     }
 
     /// Tells Observation of each property that is about to change. Before the first, it sends `objectWillChange`: once
     /// for each change, so never from inside itself.
     func announce() {
-        if !isAnnounced, properties.indices.contains(where: isStale) {
+        isTouched = false
+        if !isAnnounced, properties.contains(where: { $0.isStale }) {
             isAnnounced = true
             willChange?.send()
         }
-        for index in properties.indices where !properties[index].isAnnounced && isStale(index) {
-            properties[index].isAnnounced = true
-            properties[index].trackable?.willSet()
-        }
+        for property in properties { property.announceWrite() }
     }
 
     func store() {
-        for index in properties.indices {
-            if isStale(index) {
+        for (index, property) in properties.enumerated() {
+            if property.isStale {
                 // The `deinit` of a replaced value may have changed the machine since the announcements.
-                announce()
-                properties[index].isStale = false
-                properties[index].store()
+                if isTouched { announce() }
+                property.isStale = false
+                stores[index]()
             }
-            if exchange(&properties[index].isAnnounced, with: false) { properties[index].trackable?.didSet() }
+            property.endWrite()
         }
-    }
-
-    private func isStale(_ index: Int) -> Bool {
-        while exchange(&isTouched, with: false) {
-            for index in properties.indices { properties[index].isStale = properties[index].differs() }
-        }
-        return properties[index].isStale
     }
 }

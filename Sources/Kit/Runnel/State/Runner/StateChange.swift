@@ -24,8 +24,13 @@ package final class StateChange {
         number = Self.count
     }
 
+    /// Makes all that `body` does, to `state` and to any other, one change.
+    package static func make(to state: PublishedState, _ body: () -> Void) {
+        make(to: CollectionOfOne(state), body)
+    }
+
     /// Makes all that `body` does, to `states` and to any other, one change.
-    package static func make(to states: [PublishedState], _ body: () -> Void) {
+    static func make(to states: some Collection<PublishedState>, _ body: () -> Void) {
         // Changes that touch the same state become one: the oldest, which is the last to end.
         var oldest = current
         for state in states {
@@ -46,7 +51,7 @@ package final class StateChange {
 
     private func take(_ state: PublishedState) {
         if exchange(&state.change, with: self) !== self { members.append(state) }
-        if touched.last !== state { touched.append(state) }
+        if !state.isTouched || touched.last !== state { touched.append(state) }
         state.isTouched = true
     }
 
@@ -58,11 +63,13 @@ package final class StateChange {
 
     private func commit() {
         while !touched.isEmpty {
-            var round: [PublishedState] = []
-            while case let states = exchange(&touched, with: []), !states.isEmpty {
-                for state in states { state.announce() }
-                round += states
+            // An announcement may touch more states.
+            var count = 0
+            while count < touched.count {
+                touched[count].announce()
+                count += 1
             }
+            let round = exchange(&touched, with: [])
             for state in round { state.store() }
             for state in round { state.change?.whileCurrent(state.didStore) }
         }

@@ -20,7 +20,9 @@ package final class StateRunner<Machine: StateMachine> {
     private let onEvent: (Machine.Event) -> Void
     private let mergesImmediateReplies: Bool
     private let starts: CallbackQueue?
-    private var transitions: FIFOQueue<Transition> = FIFOQueue()
+    private var transitions: FIFOQueue<() -> Void> = FIFOQueue()
+    /// Notes which of the properties differ from the machine.
+    private var compare: (Machine) -> Void = { _ in }
 
     private var requests: [Machine.Key: OpenRequest] = [:]
 
@@ -60,7 +62,9 @@ package final class StateRunner<Machine: StateMachine> {
     /// Sets `property` whenever an array in the machine has been written, which it tells without comparing elements.
     package func publish<Element>(elements: @escaping (Machine) -> [Element], as property: DidSetPublished<[Element]>) {
         // The property shares the array's storage, so a write to the array moves it.
-        publish(elements, as: property) { elements($0).withUnsafeBufferPointer { $0.isEmpty ? nil : $0.baseAddress } }
+        publish(elements, as: property) { machine in
+            elements(machine).withUnsafeBufferPointer { $0.count == 0 ? 0 : Int(bitPattern: $0.baseAddress) }
+        }
     }
 
     /// Sets `property` whenever `mark` differs from what it was.
@@ -78,21 +82,20 @@ package final class StateRunner<Machine: StateMachine> {
         whenChanged mark: @escaping (Machine) -> Mark,
         store: @escaping (StateRunner) -> Void
     ) {
+        let progress = PublishedProperty()
         var shown = mark(machine)
+        var latest = shown
         property.callbacks = published.callbacks
-        property.trackable = makeTrackable()
-        published.add(
-            property.trackable,
-            differs: { [weak self] in
-                guard let self else { return false }
-                return Self.apply(mark, to: &machine) != shown
-            },
-            store: { [weak self] in
-                guard let self else { return }
-                shown = Self.apply(mark, to: &machine)
-                store(self)
-            }
-        )
+        property.progress = progress
+        compare = { [compareEarlier = compare] machine in
+            compareEarlier(machine)
+            latest = mark(machine)
+            progress.isStale = latest != shown
+        }
+        published.add(progress) { [weak self] in
+            shown = latest
+            if let self { store(self) }
+        }
     }
 
     /// Runs `body` as if it were a callback, so that the callbacks which it causes come after it.
@@ -102,22 +105,32 @@ package final class StateRunner<Machine: StateMachine> {
 
     /// Applies `transition` now, or straight after the one that is under way.
     package func send(_ transition: @escaping Transition) {
-        guard !isInTransition else { return transitions.append(transition) }
-        StateChange.make(to: [published]) {
+        if isInTransition { transitions.append { self.run(transition) } } else { change { run(transition) } }
+    }
+
+    /// Makes one change of the transition in `body` and those that it causes.
+    private func change(_ body: () -> Void) {
+        StateChange.make(to: published) {
             isInTransition = true
-            run(transition)
-            while !transitions.isEmpty, let transition = transitions.popFirst() { run(transition) }
+            body()
+            repeat {
+                while let next = transitions.popFirst() { next() }
+                Self.apply(compare, to: &machine)
+            } while !transitions.isEmpty
             isInTransition = false
         }
     }
 
     private func run(_ transition: Transition) {
-        withExtendedLifetime(machine.heldValues) {
-            for action in transition(&machine) { perform(action) }
+        withExtendedLifetime(Self.apply({ $0.heldValues }, to: &machine)) {
+            // By index, because an iterator is slow where the machine's type is not known at compile time.
+            let actions = transition(&machine)
+            for index in 0..<actions.count { perform(actions[index]) }
         }
     }
 
     /// Reads the machine in place. Passing the property itself to a closure would copy all of it.
+    @inline(__always)
     private static func apply<Part>(_ read: (Machine) -> Part, to machine: inout Machine) -> Part {
         read(machine)
     }
@@ -174,17 +187,18 @@ package final class StateRunner<Machine: StateMachine> {
     }
 
     private func receive(_ news: RequestNews<Machine.Reply>, from request: OpenRequest, of key: Machine.Key) {
+        guard !isInTransition else { return transitions.append { self.take(news, from: request, of: key) } }
         // Freeing the token cancels the request's task, which is the one that subscribers are about to be called in.
-        withExtendedLifetime(request) {
-            send { [weak self] machine in
-                guard request.isOpen else { return [] }
-                if news.isFinal {
-                    request.isOpen = false
-                    _ = self?.requests.removeValue(forKey: key)
-                }
-                return machine.receive(news, from: key)
-            }
+        withExtendedLifetime(request) { change { take(news, from: request, of: key) } }
+    }
+
+    private func take(_ news: RequestNews<Machine.Reply>, from request: OpenRequest, of key: Machine.Key) {
+        guard request.isOpen else { return }
+        if news.isFinal {
+            request.isOpen = false
+            requests[key] = nil
         }
+        run { $0.receive(news, from: key) }
     }
 }
 
