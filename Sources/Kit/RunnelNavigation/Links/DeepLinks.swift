@@ -25,7 +25,7 @@ public struct DeepLinks<Route: Hashable & Sendable>: Sendable {
 
     /// The route that `url` names.
     public func route(for url: URL) throws(LinkError) -> Route {
-        try match(url.absoluteString).last.route
+        try match(Address(url.absoluteString)).last.route
     }
 
     /// The URL that ``route(for:)`` reads as `route`.
@@ -40,18 +40,18 @@ public struct DeepLinks<Route: Hashable & Sendable>: Sendable {
     }
 
     func destination(of link: String) throws(LinkError) -> Destination<Route> {
-        let (behind, last) = try match(link)
+        let address = try Address(link)
+        let (segments, last) = try match(address)
+        let behind = segments.indices.compactMap { match(segments[..<$0], address.query) }
         var destination = Destination<Route>()
         for match in behind + [last] { destination.append(match.route, inNewSheet: match.isSheet) }
         return destination
     }
 
-    /// What the link matches, and what each of its shorter paths does.
-    private func match(_ link: String) throws(LinkError) -> (behind: [Match], last: Match) {
-        let address = try Address(link)
+    /// What the address matches, and its segments after the base.
+    private func match(_ address: Address) throws(LinkError) -> (segments: ArraySlice<String>, last: Match) {
         for segments in bases.compactMap({ address.segments(after: $0.address) }) {
-            guard let last = match(segments, address.query) else { continue }
-            return (segments.indices.compactMap { match(segments[..<$0], address.query) }, last)
+            if let last = match(segments, address.query) { return (segments, last) }
         }
         throw .unknown(address.summary)
     }
