@@ -29,16 +29,10 @@ final class Answer {
             pending = answer
             open(answer)
         }
-        let withdraw: @MainActor () -> Void = { [weak pending] in
+        return try? await waiter.value(onCancel: { [weak pending] in
             guard let pending else { return }
             pending.isWithdrawn = true
             navigator.router?.withdraw(pending)
-        }
-        return await withTaskCancellationHandler {
-            try? await waiter.value()
-        } onCancel: {
-            // Ahead of any task that takes this one's place, and may want the same screen.
-            MainActor.runLater(withdraw)
-        }
+        })
     }
 }

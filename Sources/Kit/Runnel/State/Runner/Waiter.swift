@@ -16,18 +16,22 @@ package final class Waiter<Value> {
         continuation.take()?.resume()
     }
 
-    /// Waits for the outcome. If the task is cancelled first, it calls `onCancel` and throws `CancellationError`.
+    /// Waits for the outcome. If the task is cancelled first, it throws `CancellationError`, and calls `onCancel` ahead
+    /// of any task that is started in its place.
     package func value(onCancel: @escaping @MainActor () -> Void = {}) async throws -> Value {
         if outcome == nil {
             await withTaskCancellationHandler {
                 await withCheckedContinuation { continuation = $0 }
             } onCancel: {
                 // Not at once: the runtime holds the task's lock here.
-                MainActor.runLater { self.continuation.take()?.resume() }
+                MainActor.runLater {
+                    guard self.outcome == nil else { return }
+                    self.settle(.failure(CancellationError()))
+                    onCancel()
+                }
             }
         }
-        if let outcome { return try outcome.get() }
-        onCancel()
-        throw CancellationError()
+        guard let outcome else { preconditionFailure("A waiter was resumed before it was settled.") }
+        return try outcome.get()
     }
 }
