@@ -22,26 +22,3 @@ class JoinStage<Output, Failure: Error>: Stage<Output, Failure> {
         return key
     }
 }
-
-// What the subscriber to each upstream does with its events.
-extension JoinStage {
-    @inlinable
-    final func attach(_ upstream: any Subscription, to key: UpstreamSlot.Key) {
-        if let owed = subscription.attach(.holding(upstream), to: key), owed != .none { upstream.request(owed) }
-    }
-
-    /// `fillLane` runs inside the gate.
-    @inlinable @inline(__always)
-    final func receiveValue(from key: UpstreamSlot.Key, fillLane: () -> Subscribers.Demand) -> Subscribers.Demand {
-        guard subscription.isRunning(key) else { return .none }
-        let extra = serially(fillLane)
-        return extra == .none ? .none : subscription.share(extra, from: key)
-    }
-
-    /// `finishLane` runs inside the gate.
-    @usableFromInline
-    final func receive(_ completion: Completion, from key: UpstreamSlot.Key, finishLane: () -> Void) {
-        guard subscription.finish(key, hasFailed: completion.isFailure) != nil else { return }
-        if completion.isFailure { complete(completion) } else { serially(finishLane) }
-    }
-}

@@ -43,12 +43,13 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     @inlinable @inline(__always)
     func receive<Value>(_ value: Value, into lane: LatestLane<Value>, from key: UpstreamSlot.Key) -> Subscribers.Demand
     {
-        receiveValue(from: key) {
-            let previous = exchange(&lane.value, with: value)
-            let extra = laneChanged(key, wasEmpty: emptyLanes == 0 ? false : previous == nil)
-            releaseHere(previous)
-            return extra
-        }
+        guard subscription.isRunning(key) else { return .none }
+        let isOutermost = gate.enter()
+        let previous = exchange(&lane.value, with: value)
+        let extra = laneChanged(key, wasEmpty: emptyLanes == 0 ? false : previous == nil)
+        releaseHere(previous)
+        if isOutermost { leaveGate() }
+        return extra == .none ? .none : subscription.share(extra, from: key)
     }
 
     @inlinable @inline(__always)
@@ -107,7 +108,7 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     }
 }
 
-/// The subscriber to one upstream of a ``CombineLatestStage``.
+/// The subscriber to one upstream of a ``CombineLatestStage``. A ``SlotSubscriber`` would allocate three closures.
 @usableFromInline
 struct CombineLatestInput<Input, Tuple, Failure: Error>: Subscriber {
     @usableFromInline let stage: CombineLatestStage<Tuple, Failure>
@@ -125,7 +126,8 @@ struct CombineLatestInput<Input, Tuple, Failure: Error>: Subscriber {
 
     @inlinable
     func receive(subscription: any Subscription) {
-        stage.attach(subscription, to: key)
+        guard let owed = stage.subscription.attach(.holding(subscription), to: key), owed != .none else { return }
+        subscription.request(owed)
     }
 
     @inlinable
@@ -135,7 +137,9 @@ struct CombineLatestInput<Input, Tuple, Failure: Error>: Subscriber {
 
     @usableFromInline
     func receive(completion: Subscribers.Completion<Failure>) {
-        stage.receive(completion, from: key) {
+        guard stage.subscription.finish(key, hasFailed: completion.isFailure) != nil else { return }
+        if completion.isFailure { return stage.complete(completion) }
+        stage.serially {
             stage.runningLanes -= 1
             if !stage.isTupleOwed { stage.settle() }
         }

@@ -12,7 +12,20 @@ final class ZipStage<Output, Failure: Error>: JoinStage<Output, Failure> {
 
     @inlinable
     func join<P: Publisher>(_ publisher: P, into lane: QueueLane<P.Output>) where P.Failure == Failure {
-        publisher.receive(subscriber: ZipInput(stage: self, key: addInput(), lane: lane))
+        let key = addInput()
+        subscribe(to: publisher, through: UpstreamSlot(key, of: subscription)) { value in
+            let extra = self.serially {
+                lane.append(value)
+                return self.emitTupleIfWhole()
+            }
+            return self.subscription.share(extra, from: key)
+        } completion: { completion in
+            if completion.isFailure { return self.complete(completion) }
+            self.serially {
+                lane.isFinished = true
+                if lane.isEmpty { self.finish() }
+            }
+        }
     }
 
     @inlinable
@@ -21,44 +34,6 @@ final class ZipStage<Output, Failure: Error>: JoinStage<Output, Failure> {
         let extra = downstream.receive(makeTuple())
         if lanes.contains(where: { $0.isFinished && $0.isEmpty }) { finish() }
         return extra
-    }
-}
-
-/// The subscriber to one upstream of a ``ZipStage``.
-@usableFromInline
-struct ZipInput<Input, Tuple, Failure: Error>: Subscriber {
-    @usableFromInline let stage: ZipStage<Tuple, Failure>
-    @usableFromInline let key: UpstreamSlot.Key
-    @usableFromInline let lane: QueueLane<Input>
-
-    @inlinable
-    init(stage: ZipStage<Tuple, Failure>, key: UpstreamSlot.Key, lane: QueueLane<Input>) {
-        self.stage = stage
-        self.key = key
-        self.lane = lane
-    }
-
-    @inlinable var combineIdentifier: CombineIdentifier { CombineIdentifier(stage.subscription) }
-
-    @inlinable
-    func receive(subscription: any Subscription) {
-        stage.attach(subscription, to: key)
-    }
-
-    @inlinable
-    func receive(_ value: Input) -> Subscribers.Demand {
-        stage.receiveValue(from: key) {
-            lane.append(value)
-            return stage.emitTupleIfWhole()
-        }
-    }
-
-    @usableFromInline
-    func receive(completion: Subscribers.Completion<Failure>) {
-        stage.receive(completion, from: key) {
-            lane.isFinished = true
-            if lane.isEmpty { stage.finish() }
-        }
     }
 }
 
