@@ -99,6 +99,11 @@ import Testing
             "request 3; a 1; a 2; a 3; extra 1",
             "b 7 -> got (3, 7), a asked 2, a asked 1, b returned 1"),
         Transcript(
+            "combineLatest replaces one upstream's unused values before the next one's",
+            { stream(1, 2, 3, 4, 5, 6).combineLatest(stream(11, 12, 13, 14, 15), $0.c) },
+            "request 3",
+            "c 7 -> got (3, 13, 7), got (4, 13, 7), got (5, 13, 7)"),
+        Transcript(
             "a subscriber that is behind also catches up when it returns demand", { $0.current },
             "extra 1; inside current 1",
             "request 1 -> got 0, back, got 1"),

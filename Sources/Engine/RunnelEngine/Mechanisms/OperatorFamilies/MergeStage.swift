@@ -162,6 +162,7 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
                 stage.monitor?.noteCall()
                 return
             }
+            // Tested here too, because the call would look up the completion's type in a debug build.
             if hasFailed || stillRunning == 0 { stage.slotEnded(completion, stillRunning: stillRunning) }
             if stage.replacesChildren { stage.source.request(.max(1)) }
         }

@@ -76,7 +76,7 @@ extension StageSubscription {
         let finished = isRunning ? remove(key, hasFailed: hasFailed) : nil
         let remaining = isRunning ? upstreams.count : nil
         lock.unlock()
-        _ = consume finished
+        releaseHere(finished)
         return remaining
     }
 

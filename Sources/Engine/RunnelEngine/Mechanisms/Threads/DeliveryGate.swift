@@ -52,7 +52,7 @@ struct DeliveryGate: ~Copyable, Sendable {
     func enter() -> Bool {
         let thread = currentThread()
         let (entered, seen) = word.compareExchange(expected: 0, desired: thread, ordering: .acquiring)
-        return entered || (DeliveryGate.owner(in: seen) != thread && waitToEnter(as: thread))
+        return entered || (DeliveryGate.owner(in: seen) != thread && waitToEnter())
     }
 
     /// Frees the gate, and returns whether work is pending.
@@ -76,8 +76,8 @@ struct DeliveryGate: ~Copyable, Sendable {
     }
 
     @usableFromInline @inline(never)
-    func waitToEnter(as owner: UInt) -> Bool {
-        while !word.compareExchange(expected: 0, desired: owner, ordering: .acquiring).exchanged {
+    func waitToEnter() -> Bool {
+        while !word.compareExchange(expected: 0, desired: currentThread(), ordering: .acquiring).exchanged {
             guard ParkingLot.wait(for: self) else { return false }
         }
         return true

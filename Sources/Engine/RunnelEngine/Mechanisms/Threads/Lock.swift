@@ -29,6 +29,9 @@ struct Lock: ~Copyable, Sendable {
 
     @inlinable @inline(__always)
     func unlock() {
+        // The optimiser moves a retain past any store, atomic or not, and the next holder could then free what this one
+        // has read. It stops at a fence. The store still releases, since ThreadSanitizer does not follow fences.
+        atomicMemoryFence(ordering: .releasing)
         isTaken.store(false, ordering: .releasing)
     }
 

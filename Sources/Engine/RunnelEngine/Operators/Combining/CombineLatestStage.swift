@@ -15,8 +15,10 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     @usableFromInline @exclusivity(unchecked) var deliveringThread: UInt = 0
     /// The demand between the requests made during a delivery. While it differs, one is under way.
     @usableFromInline @exclusivity(unchecked) var demandAtRest: Subscribers.Demand = .none
-    /// The values that used up demand and made no tuple, in the order of the lanes. It is never empty.
-    @usableFromInline @exclusivity(unchecked) var refunds: [(key: UpstreamSlot.Key, count: Int)]?
+    /// Whether a refund has come due since the last payment began.
+    @usableFromInline @exclusivity(unchecked) var owesRefunds: Bool = false
+    /// The values that used up demand and made no tuple, in the order of the lanes.
+    @usableFromInline var refunds: [(key: UpstreamSlot.Key, count: Int)] = Array()
 
     @inlinable
     init(_ downstream: some Subscriber<Output, Failure>, lanes: Int, makeTuple: @escaping () -> Output) {
@@ -73,26 +75,26 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
         demandAtRest = subscription.demand
         let extra = downstream.receive(makeTuple())
         deliveringThread = outer
-        if case .some = refunds { payRefunds() }
+        if owesRefunds { payRefunds() }
         return extra
     }
 
     @usableFromInline
     func oweRefund(to key: UpstreamSlot.Key) {
         guard subscription.demand != .unlimited else { return }
-        var refunds = refunds ?? []
         let index = refunds.firstIndex { $0.key.serial >= key.serial } ?? refunds.count
         if index == refunds.count || refunds[index].key.serial != key.serial { refunds.insert((key, 0), at: index) }
         refunds[index].count += 1
-        self.refunds = refunds
+        owesRefunds = true
     }
 
     @usableFromInline
     func payRefunds() {
+        owesRefunds = false
         monitor?.note(.unusedValues, if: subscription.isOpen)
-        // One at a time, since each may bring a value, whose delivery pays the rest.
-        while let refund = refunds?.removeFirst() {
-            if refunds?.isEmpty == true { refunds = nil }
+        // One at a time, since each may bring a value, whose delivery may add more.
+        while !refunds.isEmpty {
+            let refund = refunds.removeFirst()
             subscription.upstream(in: refund.key)?.request(.max(refund.count))
         }
     }
