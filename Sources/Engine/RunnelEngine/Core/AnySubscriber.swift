@@ -52,7 +52,7 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     /// Passes the completion on.
     @inlinable
     public func receive(completion: Subscribers.Completion<Failure>) {
-        box.onCompletion(box, completion)
+        box.receive(completion: completion)
     }
 }
 

@@ -87,7 +87,7 @@ extension Broadcaster {
 
     @inline(never)
     private func finish(_ subscription: BroadcastSubscription, _ subscriber: Recipient) {
-        complete(subscription) { subscriber.onCompletion(subscriber, .finished) }
+        complete(subscription) { subscriber.receive(completion: .finished) }
     }
 
     final func complete(_ subscription: BroadcastSubscription, delivery: () -> Void) {

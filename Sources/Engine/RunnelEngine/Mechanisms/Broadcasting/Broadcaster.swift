@@ -44,7 +44,7 @@ class Broadcaster<Output, Failure: Error>: SubscriberList {
 
     @usableFromInline
     final func send(completion: Subscribers.Completion<Failure>) {
-        let ending: (Recipient) -> Void = { $0.onCompletion($0, completion) }
+        let ending: (Recipient) -> Void = { $0.receive(completion: completion) }
         serially {
             guard !isFinished else { return }
             lock.withLock { (self.ending, isFinished) = (ending, true) }

@@ -84,7 +84,7 @@ final class MergeStage<Output, Failure: Error>: Stage<Output, Failure> {
             monitor?.noteCall()
             return .none
         }
-        let isOutermost = gate.enter()
+        let isOutermost = enterGate()
         var next: Subscribers.Demand = .none
         if !hasParked, subscription.takeDemand() {
             if subscription.demand != .unlimited { next = .max(1) }

@@ -45,7 +45,11 @@ class Stage<Output, Failure: Error> {
         return result
     }
 
-    /// Ends an outermost `gate.enter()`, and serves any request that came in the meantime.
+    /// Returns whether the caller is outermost, and so must call ``leaveGate()``.
+    @inlinable @inline(__always)
+    final func enterGate() -> Bool { gate.enter() }
+
+    /// Also serves any request that came in the meantime.
     @inlinable @inline(__always)
     final func leaveGate() {
         if gate.leave() { subscription.repeatRequestHandler() }

@@ -44,7 +44,7 @@ class SubscriberList {
     final func serially(_ body: () -> Void) {
         let isOutermost = gate.enter()
         body()
-        if isOutermost && gate.leave() { dropRetiredNodes() }
+        if isOutermost, gate.leave() { dropRetiredNodes() }
     }
 
     /// The caller is inside the gate, or holds the lock.

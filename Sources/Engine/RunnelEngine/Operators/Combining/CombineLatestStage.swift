@@ -46,7 +46,7 @@ final class CombineLatestStage<Output, Failure: Error>: JoinStage<Output, Failur
     func receive<Value>(_ value: Value, into lane: LatestLane<Value>, from key: UpstreamSlot.Key) -> Subscribers.Demand
     {
         guard subscription.isRunning(key) else { return .none }
-        let isOutermost = gate.enter()
+        let isOutermost = enterGate()
         let previous = exchange(&lane.value, with: value)
         let extra = laneChanged(key, wasEmpty: emptyLanes == 0 ? false : previous == nil)
         releaseHere(previous)
