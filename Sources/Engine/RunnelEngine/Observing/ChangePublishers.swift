@@ -13,13 +13,14 @@ enum ChangePublishers {
     /// The object's `@Published` properties keep the publisher; if it has none, a side table does.
     static func publisher(of object: AnyObject) -> ObservableObjectPublisher {
         let fields = PublishedFields(of: object)
-        guard fields.count > 0 else { return sidePublisher(of: object) }
+        let count = fields.count
+        guard count > 0 else { return sidePublisher(of: object) }
 
         // The first property settles a race between threads, and the last shows that all have been set.
-        if let publisher = fields.withStorage(at: fields.count - 1, { $0.objectWillChange.object }) { return publisher }
+        if let publisher = fields.withStorage(at: count - 1, { $0.objectWillChange.object }) { return publisher }
         let publisher = fields.withStorage(at: 0) { $0.objectWillChange.object(orStore: ObservableObjectPublisher()) }
         var index = 1
-        while index < fields.count {
+        while index < count {
             fields.withStorage(at: index) { _ = $0.objectWillChange.storeIfNil(publisher) }
             index += 1
         }

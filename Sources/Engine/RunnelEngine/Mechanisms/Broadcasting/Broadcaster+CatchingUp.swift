@@ -18,7 +18,7 @@ extension Broadcaster {
         if Diagnostics.isOn { subscriber = monitoring(subscriber, of: subscription) }
         subscription.makeNode(subscriber: consume subscriber, owner: owner)
         lock.lock()
-        let isListed = !isFinished || kind.isFuture
+        let isListed = kind.isFuture ? true : !isFinished
         if isListed {
             subscription.caughtUpTo = lastNumber.load(ordering: .relaxed)
             append(subscription)
@@ -52,9 +52,9 @@ extension Broadcaster {
         subscription.gate.whenFree {
             guard subscription.directAfter.load(ordering: .relaxed) == .max else { return }
             // Decided before the kept value is read. Demand that comes later marks pending work, which reads it again.
-            let missesNothing = subscription.demand == .unlimited && !kind.isFuture
+            let isUnlimited = subscription.demand == .unlimited
             deliverMissedEvent(to: subscription)
-            if missesNothing && subscription.isOpen {
+            if isUnlimited, !kind.isFuture, subscription.isOpen {
                 subscription.directAfter.store(subscription.caughtUpTo, ordering: .releasing)
             }
         }

@@ -59,10 +59,10 @@ final class StageSubscription: CountingSubscription {
     @usableFromInline
     func grant(_ demand: Subscribers.Demand, skipping sender: UpstreamSlot.Key?) {
         // Counting under the lock means that a follower that attaches now is asked exactly once.
-        let (followers, handlers) = lock.withLock {
-            add(demand)
-            return (upstreams.followers(except: sender), self.handlers)
-        }
+        lock.lock()
+        add(demand)
+        let (followers, handlers) = (upstreams.followers(except: sender), handlers)
+        lock.unlock()
         followers.request(demand)
         handlers.request?(demand)
     }
@@ -85,17 +85,14 @@ final class StageSubscription: CountingSubscription {
     /// Cancels the upstreams that are still running. Returns `true` the first time only.
     @usableFromInline @discardableResult
     func close() -> Bool {
-        var upstreams = UpstreamTable()
-        var handlers = Handlers()
-        let wasOpen = lock.withLock {
-            guard isOpen else { return false }
-            markClosed()
-            newestSerial.store(0, ordering: .relaxed)
-            endedSlots.store(~0, ordering: .relaxed)
-            swap(&self.upstreams, &upstreams)
-            swap(&self.handlers, &handlers)
-            return true
-        }
+        lock.lock()
+        let wasOpen = isOpen
+        markClosed()
+        newestSerial.store(0, ordering: .relaxed)
+        endedSlots.store(~0, ordering: .relaxed)
+        let upstreams = exchange(&upstreams, with: UpstreamTable())
+        let handlers = exchange(&handlers, with: Handlers())
+        lock.unlock()
         handlers.close?()
         upstreams.cancelAll()
         _ = consume upstreams
