@@ -10,7 +10,12 @@ public struct AnySubscriber<Input, Failure: Error>: Subscriber, CustomStringConv
     /// Wraps `subscriber`, whose identifier and description it keeps.
     @inlinable
     public init<S: Subscriber>(_ subscriber: S) where S.Input == Input, S.Failure == Failure {
-        box = exactCast(subscriber, to: Self.self)?.box ?? ConcreteSubscriberBox(subscriber)
+        // The size rules out most, which spares unspecialised code the look-up of this type.
+        if MemoryLayout<S>.size == MemoryLayout<AnyObject>.size, let erased = exactCast(subscriber, to: Self.self) {
+            box = erased.box
+        } else {
+            box = ConcreteSubscriberBox(subscriber)
+        }
     }
 
     /// Creates a subscriber that sends what it receives to `subject`, which it holds weakly.

@@ -112,13 +112,18 @@ extension Subscribers {
         /// Stops receiving, and cancels the subscription, even one that has yet to arrive.
         @inlinable
         public func cancel() {
-            lock.withLock { end() }?.cancel()
+            lock.lock()
+            let subscription = end()
+            lock.unlock()
+            subscription?.cancel()
             releaseHandlers()
         }
 
         @usableFromInline
         func accept(_ subscription: SubscriptionObject) {
-            let isAccepted = lock.withLock { upstream.attach(subscription) }
+            lock.lock()
+            let isAccepted = upstream.attach(subscription)
+            lock.unlock()
             if isAccepted { subscription.request(.unlimited) } else { subscription.cancel() }
         }
 
