@@ -75,7 +75,7 @@ extension Broadcaster {
 
 /// `object as! Target`, for a caller that knows. Each form is the one that costs nothing in its kind of build: the
 /// bit cast would retain the object in a release build, and the downcast would look up the type in a debug build.
-/// There `@_transparent` inlines only within a file, which is why its hot callers are in this one.
+/// There `@_transparent` inlines only within a file, which is why its hot caller is in this one.
 @usableFromInline @_transparent
 func knownCast<Target: AnyObject>(_ object: AnyObject, to type: Target.Type) -> Target {
     #if DEBUG
