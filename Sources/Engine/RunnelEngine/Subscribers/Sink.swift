@@ -112,10 +112,7 @@ extension Subscribers {
         /// Stops receiving, and cancels the subscription, even one that has yet to arrive.
         @inlinable
         public func cancel() {
-            lock.lock()
-            let subscription = end()
-            lock.unlock()
-            subscription?.cancel()
+            lock.withLock { end() }?.cancel()
             releaseHandlers()
         }
 

@@ -38,9 +38,10 @@ final class BroadcastSubscription: CountingSubscription {
     @usableFromInline
     override func request(_ demand: Subscribers.Demand) {
         if demand == .none { kind.emptyRequest.check(for: kind.name) }
-        if case .objectWillChange = kind { add(.unlimited) } else { add(demand) }
+        let demand = if case .objectWillChange = kind { Subscribers.Demand.unlimited } else { demand }
         lock.lock()
         guard let list else { return lock.unlock() }
+        if demand == .unlimited { markUnlimited() } else { add(demand) }
         lock.unlock()
         list.serve(self)
     }

@@ -52,6 +52,11 @@ class CountingSubscription: SubscriptionObject {
         }
     }
 
+    /// The caller holds the lock under which it closes, and has seen it open.
+    final func markUnlimited() {
+        unmet.store(Subscribers.Demand.unlimited.rawValue, ordering: .releasing)
+    }
+
     /// The caller holds a lock, which settles who closes it.
     final func markClosed() {
         unmet.store(CountingSubscription.closed, ordering: .releasing)
