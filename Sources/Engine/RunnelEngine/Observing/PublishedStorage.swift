@@ -3,23 +3,12 @@
 class AnyPublishedStorage {
     /// Set when the owner's `objectWillChange` is first read. Until then nobody can be listening.
     final let objectWillChange: OnceReference<ObservableObjectPublisher> = OnceReference()
-    /// Holds the subscriptions that `assign(to:)` made.
-    private let writers: OnceReference<StageSubscription> = OnceReference()
 
     @inlinable init() {}
-
-    deinit {
-        writers.object?.close()
-    }
 
     @usableFromInline
     final func announceChange() {
         objectWillChange.lend { $0.send() }
-    }
-
-    @usableFromInline
-    final func addWriter() -> UpstreamSlot {
-        UpstreamSlot(.child, of: writers.object(orStore: StageSubscription("Published")))
     }
 }
 
@@ -27,10 +16,16 @@ class AnyPublishedStorage {
 @usableFromInline
 final class PublishedStorage<Value>: AnyPublishedStorage {
     @usableFromInline let broadcaster: PublishedBroadcaster<Value>
+    /// Holds the subscriptions that `assign(to:)` made. The broadcaster's lock guards it.
+    @usableFromInline @exclusivity(unchecked) var writers: StageSubscription?
 
     @inlinable
     init(_ broadcaster: PublishedBroadcaster<Value>) {
         self.broadcaster = broadcaster
+    }
+
+    deinit {
+        writers?.close()
     }
 
     @inlinable var value: Value { broadcaster.lock.withLock { broadcaster.stored } }
@@ -39,5 +34,14 @@ final class PublishedStorage<Value>: AnyPublishedStorage {
     func set(_ newValue: Value) {
         announceChange()
         broadcaster.sendThenStore(newValue)
+    }
+
+    @usableFromInline
+    func addWriter() -> UpstreamSlot {
+        broadcaster.lock.lock()
+        let writers = writers ?? StageSubscription("Published")
+        self.writers = writers
+        broadcaster.lock.unlock()
+        return UpstreamSlot(.child, of: writers)
     }
 }
