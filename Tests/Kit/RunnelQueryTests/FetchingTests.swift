@@ -86,6 +86,16 @@ import Testing
         #expect(try await patient.value.id == 7 && world.get.calls == [7])
     }
 
+    @Test func aTaskThatReplacesACancelledOneTakesOverItsRequest() async throws {
+        let world = World()
+        var task = Task { try await world.tickets.fetch(7) }
+        await settle()
+        task.cancel()
+        task = Task { try await world.tickets.fetch(7) }
+        await world.get.answer(Ticket(id: 7))
+        #expect(try await task.value.id == 7 && world.get.calls == [7])
+    }
+
     @Test func theLastToLeaveCancelsTheRequestAndThatIsNoFailure() async {
         var wasCancelled = false
         let cache = QueryCache<Int, Int> { _ in

@@ -32,6 +32,44 @@ struct SynchronousTests {
         #expect(cache.value(for: 3) == 3)
     }
 
+    @Test func aQueryThatIsFreedDuringAChangeAnnouncesNothing() {
+        let cache = QueryCache<Int, Int>(client: QueryClient(scheduler: scheduler)) { Just($0) }
+        var queries: [Query<Int, Int>?] = [cache.query(1), cache.query(1)]
+        var heard = 0
+        let tokens = (0..<2).map { index in
+            queries[index]?.objectWillChange.sink {
+                heard += 1
+                queries[1 - index] = nil
+            }
+        }
+        withExtendedLifetime(tokens) { cache.setValue(2, for: 1) }
+        #expect(heard == 1)
+    }
+
+    @Test func aMutationThatNobodyHoldsPublishesItsEndAndIsThenFreed() {
+        let client = QueryClient(scheduler: scheduler)
+        let cache = QueryCache<Int, Int>(client: client) { Just($0) }
+        weak var mutation: Mutation<Int>?
+        mutation = cache.mutate(1, optimistic: { $0 += 1 }, work: { _ in PassthroughSubject<Int, Never>() })
+        let isPending = mutation?.$isPending.record()
+        client.reset()
+        #expect(isPending?.values == [true, false])
+        #expect(mutation == nil)
+    }
+
+    @Test func aMutationMadeOnHearingOfAFailureIsSentAtOnce() {
+        let client = QueryClient(scheduler: scheduler)
+        let cache = QueryCache<Int, Int>(client: client) { Just($0) }
+        let replies = PassthroughSubject<Int, Never>()
+        let token = client.mutationFailures.sink { _ in
+            cache.mutate(2, optimistic: { $0 = 0 }, work: { _ in replies })
+            replies.send(5)
+        }
+        cache.mutate(1, optimistic: { $0 = 0 }, work: { _ in Fail<Int, Refused>(error: Refused()) })
+        token.cancel()
+        #expect(cache.value(for: 2) == 5)
+    }
+
     @Test func aWriteWakesOnlyItsKeysObserversEvenIfValuesCannotBeCompared() {
         struct Opaque {}
         let cache = QueryCache<Int, Opaque>(client: QueryClient(scheduler: scheduler)) { _ in Just(Opaque()) }

@@ -2,7 +2,7 @@
 /// and the stack stays flat.
 ///
 /// - States: idle, running a callback of some ``Kind``, or paused while its object's state is changing.
-/// - Owner: the object, which shares it with its published properties.
+/// - Owner: the object, which shares it with its published properties; or several, which use only ``run(_:)``.
 /// - Threads: the main actor.
 @MainActor
 package final class CallbackQueue {

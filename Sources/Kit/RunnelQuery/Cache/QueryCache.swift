@@ -89,9 +89,9 @@ public final class QueryCache<Key: Hashable, Value> {
         try Task.checkCancellation()
         let waiter = Waiter<Value>()
         update(key) { $0.addCaller(waiter) }
-        return try await waiter.value(onCancel: {
-            self.update(key) { $0.interest.callers.removeAll { $0.waiter === waiter } }
-        })
+        // After the wait, so that a task which takes this one's place takes over its request.
+        defer { if Task.isCancelled { update(key) { $0.interest.callers.removeAll { $0.waiter === waiter } } } }
+        return try await waiter.value()
     }
 
     /// Takes `value` as the server's latest word, as from a push. No reply that is on its way replaces it.

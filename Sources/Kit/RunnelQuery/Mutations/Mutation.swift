@@ -39,7 +39,7 @@ public final class Mutation<Output>: ObservableObject {
     private let confirm: Confirmation?
     private let runner: StateRunner<Machine>
     private var waiters: [Waiter<Output>] = []
-    /// It holds the mutation until the end.
+    /// It holds the mutation until subscribers have heard of the end.
     private var clientNotices: AnyCancellable?
 
     init(
@@ -50,12 +50,13 @@ public final class Mutation<Output>: ObservableObject {
         self.edits = edits
         self.confirm = confirm
         let machine = Machine(id: id, edits: edits, retry: retry, client: client, work: work)
-        runner = StateRunner(machine, willChange: objectWillChange, starts: client.mutationStarts) { event in
+        runner = StateRunner(machine, willChange: objectWillChange) { event in
             switch event {
             case .began: mutation?.begin(undoWindow: undoWindow)
             case .willSend: mutation?.markSent()
             case .ended(let outcome): mutation?.finish(with: outcome)
             case .failed(let error): client.failures.send(error)
+            case .published: mutation?.clientNotices = nil
             }
         }
         mutation = self
@@ -64,6 +65,8 @@ public final class Mutation<Output>: ObservableObject {
         runner.publish({ $0.failure }, as: _failure, whenChanged: { $0.failure != nil })
         clientNotices = client.notices.sink { self.handle($0 == .reset ? .abort(CancellationError()) : .turn) }
         runner.send { _ in [.share(.began)] }
+        // From here on it is another mutation's reply that may start it.
+        runner.starts = client.mutationStarts
     }
 
     /// Takes the edits back and never sends the work, if ``canUndo`` is true. Otherwise it does nothing.
@@ -99,6 +102,5 @@ public final class Mutation<Output>: ObservableObject {
         }
         for edit in edits { edit.end(id, failure, tick) }
         for waiter in exchange(&waiters, with: []) { waiter.settle(outcome) }
-        clientNotices = nil
     }
 }

@@ -9,6 +9,8 @@ struct MutationMachine<Output>: StateMachine {
         case willSend
         case ended(Result<Output, any Error>)
         case failed(any Error)
+        /// Every subscriber has heard of the end.
+        case published
     }
 
     private enum Phase {
@@ -77,7 +79,7 @@ struct MutationMachine<Output>: StateMachine {
     mutating func end(_ result: Result<Output, any Error>) -> [Action] {
         guard outcome == nil else { return [] }
         phase = .ended(result)
-        return [.cancel, .share(.ended(result))] + (failure.map { [.emit(.failed($0))] } ?? [])
+        return [.cancel, .share(.ended(result))] + (failure.map { [.emit(.failed($0))] } ?? []) + [.emit(.published)]
     }
 
     mutating func receive(_ news: RequestNews<Reply>) -> [StateAction<Reply, Event>] {

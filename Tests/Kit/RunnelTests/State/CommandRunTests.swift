@@ -64,6 +64,12 @@ struct CommandRunTests {
         #expect(try await tasks[2].value == 20)
     }
 
+    @Test func aTaskThatReplacesACancelledOneDoesNotFindTheCommandBusy() async throws {
+        let command = command(.drop)
+        try await start(command, 60).cancel()
+        #expect(try await Task { try await command.run(2) }.value == 20)
+    }
+
     @Test(arguments: [false, true], [false, true])
     func onlyACommandThatOutlivesItsOwnerSurvivesItsTask(outlivesOwner: Bool, hasBegun: Bool) async throws {
         let command = command(outlivesOwner: outlivesOwner)

@@ -9,11 +9,13 @@ final class RunningInputs<Input> {
 
     private var writes: [(id: Int, input: Input?)] = []
     private var shown: [Int: Input] = [:]
+    /// Oldest first. Up to half of them may have ended.
+    private var ids: [Int] = []
     private var list: [Input]?
 
     /// Oldest first.
     var all: [Input] {
-        let all = list ?? shown.sorted { $0.key < $1.key }.map { $0.value }
+        let all = list ?? ids.compactMap { shown[$0] }
         list = all
         return all
     }
@@ -26,6 +28,9 @@ final class RunningInputs<Input> {
 
     /// Returns all that it has let go of, since the `deinit` of an input may use the command.
     func showWrites() -> Any {
-        (writes.map { exchange(&shown[$0.id], with: $0.input) }, exchange(&writes, with: []), list.take())
+        let replaced = writes.map { exchange(&shown[$0.id], with: $0.input) }
+        ids += writes.filter { $0.input != nil }.map { $0.id }
+        if ids.count > 2 * shown.count { ids.removeAll { shown[$0] == nil } }
+        return (replaced, exchange(&writes, with: []), list.take())
     }
 }

@@ -11,6 +11,8 @@ package final class PublishedState {
     /// Whether it sums up other state, as a form does. Its subscribers then hear before those of its parts.
     package var isSummary: Bool = false
 
+    /// A change may outlive it, and then has nothing to announce.
+    weak var runner: AnyObject?
     let callbacks: CallbackQueue = CallbackQueue()
     var change: StateChange? {
         didSet {
@@ -40,6 +42,7 @@ package final class PublishedState {
     /// for each change, so never from inside itself.
     func announce() {
         isTouched = false
+        guard runner != nil else { return }
         if !isAnnounced, properties.contains(where: { $0.isStale }) {
             isAnnounced = true
             willChange?.send()

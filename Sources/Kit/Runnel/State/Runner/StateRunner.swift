@@ -16,10 +16,11 @@ package final class StateRunner<Machine: StateMachine> {
     /// A transition can run other people's code: a rule, a predicate, a `deinit`.
     package private(set) var isInTransition: Bool = false
     package let published: PublishedState
+    /// Shared by runners whose replies start each other's requests, so that those do not nest.
+    package var starts: CallbackQueue?
 
     private let onEvent: (Machine.Event) -> Void
     private let mergesImmediateReplies: Bool
-    private let starts: CallbackQueue?
     private var transitions: FIFOQueue<() -> Void> = FIFOQueue()
     /// Notes which of the properties differ from the machine.
     private var compare: (Machine) -> Void = { _ in }
@@ -30,20 +31,18 @@ package final class StateRunner<Machine: StateMachine> {
     ///   - machine: The first state.
     ///   - willChange: The state type's `objectWillChange`.
     ///   - mergesImmediateReplies: Whether subscribers hear once of all that a request reports while it is started.
-    ///   - starts: Shared by runners whose replies start each other's requests, so that those do not nest.
     ///   - onEvent: Hands out what the machine emits.
     package init(
         _ machine: Machine,
         willChange: ObservableObjectPublisher? = nil,
         mergesImmediateReplies: Bool = false,
-        starts: CallbackQueue? = nil,
         onEvent: @escaping (Machine.Event) -> Void = { _ in }
     ) {
         self.machine = machine
         self.mergesImmediateReplies = mergesImmediateReplies
-        self.starts = starts
         self.onEvent = onEvent
         published = PublishedState(willChange: willChange)
+        published.runner = self
     }
 
     /// Keeps `property` equal to a part of the machine. Subscribers hear in the order of these calls.
@@ -202,7 +201,7 @@ package final class StateRunner<Machine: StateMachine> {
     }
 }
 
-/// A request of a runner. Only the runner keeps it, so a wait that has been superseded holds nothing.
+/// A request of a runner. A pause does not keep it, so a wait that has been superseded holds nothing.
 @MainActor
 private final class OpenRequest {
     /// Nothing is heard from it once it has been replaced or cancelled, or has ended.
