@@ -20,6 +20,7 @@ extension ScheduleFailure {
 
 /// The order in which some blocks on a global queue ran.
 @MainActor
+@inline(never)
 private func orderOfBlocks(_ names: String, in simulation: Simulation) async -> String {
     let log = Log()
     for name in names { DispatchQueue.global().async { log.add("\(name)") } }

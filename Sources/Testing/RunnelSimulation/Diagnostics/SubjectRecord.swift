@@ -9,6 +9,8 @@ import RunnelTesting
 /// The subject's `Monitor` owns it, and it holds nothing of the subject. Its state is touched only in the model, so an
 /// event on a real thread passes unseen.
 final class SubjectRecord {
+    private static let isOptimised: Bool = !_isDebugAssertConfiguration()
+
     private weak var simulator: Simulator?
     private let place: SourcePlace
     private let firstStep: Int
@@ -124,6 +126,8 @@ final class SubjectRecord {
     /// Whether the function that frees the token is the call that made it, or one of its callers. A token that goes with
     /// its owner, or that a later call replaces, was kept as it should be.
     private func isFreedByItsMaker(in simulator: Simulator) -> Bool {
+        // The optimiser inlines an owner's `init` and `deinit` into their caller, and then the stack cannot tell.
+        guard !Self.isOptimised else { return false }
         // In a loop, the later call has the same stack.
         if let newest = simulator.newestSubscriber, newest !== self, newest.place == place { return false }
         let isRuntime = { (address: UInt) in SourcePlace.image(holding: address) == SourcePlace.runtime }

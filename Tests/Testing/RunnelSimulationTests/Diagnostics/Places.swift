@@ -4,6 +4,9 @@ import RunnelTesting
 /// Whether this build can name lines. Without debug information, a place is the name of a function.
 let hasLineTables = SourcePlace.current().description.contains(".swift:")
 
+/// Whether functions may have been inlined into their callers.
+let isOptimised = !_isDebugAssertConfiguration()
+
 /// Notes the line that it is written on, for a place that a report should name.
 final class Mark: @unchecked Sendable {
     private var line = ""

@@ -336,7 +336,7 @@ private func readOne<P: Publisher>(of publisher: P, then: Int = 0) -> AnyCancell
         #expect(mark.isNamed(in: warnings))
     }
 
-    @Test func aDroppedToken() async throws {
+    @Test(.disabled(if: isOptimised)) func aDroppedToken() async throws {
         let warnings = try await simulate { simulation in
             _ = mark(numbers.sink { _ in })
             _ = numbers.assign(to: \.count, on: Model())
@@ -347,7 +347,7 @@ private func readOne<P: Publisher>(of publisher: P, then: Int = 0) -> AnyCancell
         #expect(mark.isNamed(in: warnings))
     }
 
-    @Test func aTokenThatIsDroppedWithALocalCollection() async throws {
+    @Test(.disabled(if: isOptimised)) func aTokenThatIsDroppedWithALocalCollection() async throws {
         func inSet() {
             var tokens: Set<AnyCancellable> = []
             mark(numbers.sink { _ in }).store(in: &tokens)
@@ -416,7 +416,7 @@ private func readOne<P: Publisher>(of publisher: P, then: Int = 0) -> AnyCancell
 
     // MARK: Fatal warnings
 
-    @Test func limitsCanMakeThemFatal() async throws {
+    @Test(.disabled(if: isOptimised)) func limitsCanMakeThemFatal() async throws {
         let failure = try await #require(throws: SimulationFailure.self) {
             try await simulate(limits: Simulation.Limits(warningsAreFatal: true)) { simulation in
                 _ = numbers.sink { _ in }
