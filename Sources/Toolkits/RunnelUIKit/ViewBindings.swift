@@ -1,5 +1,5 @@
 #if canImport(UIKit)
-// Off the Mac these files are a module without Exports.swift; see the manifest.
+// On Linux these files are also built as `RunnelHeadlessBindings`, which lacks Exports.swift and so needs this export.
 @_exported import Runnel
 import UIKit
 

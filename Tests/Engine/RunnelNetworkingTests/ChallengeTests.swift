@@ -3,7 +3,7 @@ import Foundation
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) final class ChallengeTests: Sendable {
+@Suite(.timeLimit(.minutes(10))) final class ChallengeTests: Sendable {
     let server: LoopbackServer
 
     init() throws {

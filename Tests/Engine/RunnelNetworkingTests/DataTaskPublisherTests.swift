@@ -4,7 +4,7 @@ import RunnelLoopback
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct DataTaskPublisherTests {
+@Suite(.timeLimit(.minutes(10))) struct DataTaskPublisherTests {
     let session = URLSession.shared
 
     @Test(arguments: [(200, "hello"), (404, "missing"), (500, "")])

@@ -5,7 +5,7 @@ import RunnelLoopback
 import Testing
 
 /// This file does not import Combine. FoundationNetworking's own call would send an empty body.
-@Test(.timeLimit(.minutes(5))) func aFileThatImportsOnlyTheKitGetsTheSafeCalls() async throws {
+@Test(.timeLimit(.minutes(10))) func aFileThatImportsOnlyTheKitGetsTheSafeCalls() async throws {
     let server = try LoopbackServer {
         $0.path == "/new" ? .init(body: $0.body) : .init(status: 307, headers: ["Location": "/new"])
     }

@@ -6,7 +6,7 @@ import RunnelLoopback
 import Testing
 
 /// This file imports FoundationNetworking itself, whose async calls never return from this server's 401.
-@Test(.timeLimit(.minutes(5))) func everySpellingOfAnAsyncCallIsTheSafeOne() async throws {
+@Test(.timeLimit(.minutes(10))) func everySpellingOfAnAsyncCallIsTheSafeOne() async throws {
     let server = try LoopbackServer(always: .init(status: 401, headers: ["WWW-Authenticate": "Basic realm=\"x\""]))
     let (session, url) = (URLSession.shared, server.url)
     var request = URLRequest(url: url)

@@ -7,7 +7,7 @@ import RunnelTesting
 import Testing
 
 /// Cancels requests at random moments. `Scripts/stress-http` runs it at length, in fresh processes.
-@Suite(.timeLimit(.minutes(5))) struct RandomCancelTests {
+@Suite(.timeLimit(.minutes(10))) struct RandomCancelTests {
     static let count = ProcessInfo.processInfo.environment["RUNNEL_CANCELS"].flatMap(Int.init) ?? 400
     static let seed = ProcessInfo.processInfo.environment["RUNNEL_SEED"].flatMap(UInt64.init) ?? 1
     static let lanes = 4

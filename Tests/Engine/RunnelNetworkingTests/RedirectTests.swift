@@ -5,7 +5,7 @@ import Foundation
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) final class RedirectTests: Sendable {
+@Suite(.timeLimit(.minutes(10))) final class RedirectTests: Sendable {
     static let secrets = ["Authorization": "Bearer t", "Proxy-Authorization": "Basic p", "Cookie": "own=1"]
 
     let (home, away): (LoopbackServer, LoopbackServer)

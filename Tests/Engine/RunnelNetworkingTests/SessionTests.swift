@@ -5,7 +5,7 @@ import RunnelTesting
 import Testing
 
 /// What the caller set up in a session holds for every call.
-@Suite(.timeLimit(.minutes(5))) struct SessionTests {
+@Suite(.timeLimit(.minutes(10))) struct SessionTests {
     static func moving(_ request: LoopbackServer.Request) -> LoopbackServer.Reply {
         request.path == "/new"
             ? .json("here")

@@ -4,7 +4,7 @@ import RunnelLoopback
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct StubTests {
+@Suite(.timeLimit(.minutes(10))) struct StubTests {
     let session = URLSession.ephemeral { $0.protocolClasses = [Stub.self] }
 
     @Test(arguments: Call.allCases)

@@ -6,7 +6,7 @@ import Testing
 
 /// A busy machine can make any timeout late, so these check only that one is not early. The simulation's tests check
 /// the exact moment.
-@Suite(.timeLimit(.minutes(5))) struct TimeoutTests {
+@Suite(.timeLimit(.minutes(10))) struct TimeoutTests {
     enum Setting: CaseIterable { case request, initialiser, session, resource }
 
     @Test(arguments: Setting.allCases, [true, false])

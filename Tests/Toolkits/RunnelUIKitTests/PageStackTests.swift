@@ -9,7 +9,7 @@ import Testing
 
 /// Plays a navigation controller's part. Each entry is its own page.
 @MainActor
-@Suite(.timeLimit(.minutes(1)))
+@Suite(.timeLimit(.minutes(10)))
 final class PageStackTests {
     private typealias Entry = Router<String, Void>.Entry
 

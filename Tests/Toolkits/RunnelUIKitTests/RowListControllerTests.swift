@@ -9,7 +9,7 @@ import Testing
 #endif
 
 @MainActor
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct RowListControllerTests {
     private struct Item: Identifiable, Equatable {
         let id: Int

@@ -48,7 +48,8 @@ public final class AnyCancellable: Cancellable, Hashable {
         action?.run()
     }
 
-    /// A bag calls this as it is freed, since it cancels its tokens before it frees them.
+    /// Reports that the token is being freed while its work goes on. A bag that is freed must call this itself, because
+    /// it cancels its tokens first.
     package func reportDropped() {
         if !isCancelled.load(ordering: .relaxed) { monitor?.report(.tokenFreed) {} }
     }

@@ -20,14 +20,9 @@ package enum Diagnostics {
     package typealias Finder = () -> AnyObject?
     package typealias Observer = @Sendable (Subject) -> Monitor?
 
-    /// A bare closure that is read through a generic `inout` is stored back inside two more thunks each time.
-    private struct TokenNumbers {
-        let next: @Sendable () -> UInt32
-    }
-
     private static let flag: Atomic<Bool> = Atomic(false)
     nonisolated(unsafe) private static let observers: Locked<[Observer]> = Locked([])
-    nonisolated(unsafe) private static let tokenNumbers: Locked<TokenNumbers?> = Locked(nil)
+    nonisolated(unsafe) private static let nextTokenNumber: Locked<(@Sendable () -> UInt32)?> = Locked(nil)
 
     @usableFromInline package static var isOn: Bool { flag.load(ordering: .relaxed) }
 
@@ -42,16 +37,16 @@ package enum Diagnostics {
     /// Has each new `AnyCancellable` hash a number from `next`, unless that is 0, and not its address. A set of them then
     /// cancels in the same order in any process.
     package static func numberTokens(with next: @escaping @Sendable () -> UInt32) {
-        tokenNumbers.withLock { $0 = TokenNumbers(next: next) }
+        nextTokenNumber.withLock { $0 = next }
     }
 
     @inline(never)
-    static func numberForToken() -> UInt32 { tokenNumbers.withLock { $0 }?.next() ?? 0 }
+    static func numberForToken() -> UInt32 { nextTokenNumber.current?() ?? 0 }
 
     @inline(never)
     static func monitor(for subject: Subject) -> Monitor? {
         var first: Monitor?
-        for observer in observers.withLock({ $0 }) {
+        for observer in observers.current {
             let monitor = observer(subject)
             first = first ?? monitor
         }
@@ -72,14 +67,14 @@ package final class Monitor {
         case scheduledDelivery(isFollowed: Bool)
         /// The upstream of `flatMap` has failed. Its children are cancelled between this and its completion.
         case failedSource
-        /// A child of `flatMap` that has ended, or its subscriber, has called it.
+        /// `flatMap` has been called by its subscriber, or by a child that has ended.
         case call
         /// Its effects end a connection whose subscribers all left while `autoconnect` was making it.
         case unwantedConnection(isTimer: Bool)
         case repair(Repair)
     }
 
-    /// It must call `effects` exactly once. That is what the event sets off.
+    /// Reports an event. It must call `effects` exactly once, which delivers the event.
     let report: (Event, _ effects: () -> Void) -> Void
 
     /// Whether a value is worth reporting. One that is not costs only this call.
@@ -101,7 +96,7 @@ package final class Monitor {
     @usableFromInline func noteCall() { report(.call) {} }
 }
 
-/// A fault of Apple's Combine that the engine has just spared an app. docs/compatibility.md has a row for each.
+/// A fault of Apple's Combine that the engine has just spared an app. The tests' Differences/README.md lists them.
 @usableFromInline
 package enum Repair: Sendable {
     case crossedSends, immediateTimeout, nestedRequest, callFromBufferError, callFromChildCancel

@@ -85,7 +85,8 @@ extension RunLoop {
     }
 
     /// Under an `async` main and Swift Testing nobody runs the main run loop, so its timers would never fire. The main
-    /// queue is served there, and a main run loop that does run serves it too, in these modes.
+    /// queue is served there, and a main run loop that does run serves it too, in these modes. A run loop that is
+    /// nested in a block of the main queue does not, so the work waits until that block returns.
     private func usesMainQueue(in mode: Mode) -> Bool {
         self === RunLoop.main && (mode == .default || mode == .common)
     }

@@ -8,8 +8,8 @@ final class Companion: @unchecked Sendable {
     static let builtInProtocols: [AnyClass] = URLSessionConfiguration.default.protocolClasses ?? []
 
     let session: URLSession
-    /// Starts, answers and cancels workers, in order. Each of those waits for a session's own queue, so that no caller
-    /// has to.
+    /// Starts, answers and cancels workers, in order. Each of those calls blocks on the session's own queue, so callers
+    /// leave them to this queue and never block.
     let calls: DispatchQueue = DispatchQueue(label: "Runnel.URLSession.calls")
     /// Hears from workers, one event at a time. It never waits.
     let events: OperationQueue = OperationQueue()
@@ -84,7 +84,8 @@ final class Companion: @unchecked Sendable {
             ? requestTimeout : request.timeoutInterval.asTimeout ?? requestTimeout
     }
 
-    /// It has no completion handler, because such a task never shows the body of a 401, or its progress.
+    /// Makes a task with no completion handler, because a task with one never reports its progress or the body of a
+    /// 401.
     func makeWorker(for exchange: Exchange) -> URLSessionTask {
         let request = outgoingRequest(of: exchange)
         let session = request.httpShouldHandleCookies ? session : sessionWithoutCookies

@@ -34,7 +34,8 @@ final class Exchange: NSObject, @unchecked Sendable {
 
     // MARK: Progress
 
-    /// A built-in loader keeps a timeout of whole seconds itself, and it alone can tell if a request's 60 was set.
+    /// Leaves a timeout of whole seconds to a built-in loader, which alone can tell a timeout that was set to 60 from
+    /// the default. Any other timeout is kept by the transfer's own timer.
     func didStart(inBuiltInLoader isBuiltIn: Bool) {
         let seconds = transfer.companion.timeout(for: request)
         timeout = isBuiltIn && seconds == seconds.rounded() ? nil : seconds
@@ -111,7 +112,8 @@ extension Exchange: URLSessionTaskDelegate {
     ) {
         redirectBody = Data()
         transfer.companion.calls.async { [transfer] in
-            // An answer traps after a cancel, and after the loader's own timeout, whose only sign is a response.
+            // Foundation traps if the handler is called after a cancel, or after its own timeout. The only sign of that
+            // timeout is that the task has a response.
             guard task.state == .running else { return }
             if task.response == nil { completionHandler(nil) } else { transfer.timeOut() }
         }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The timer of one transfer. It rings when the whole has taken too long, or when the next bytes are overdue.
+/// The timer of one transfer. It fires when the whole has taken too long, or when the next bytes are overdue.
 final class TimeLimit: @unchecked Sendable {
     private let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .global())
     private let deadline: DispatchTime

@@ -16,6 +16,9 @@ import FoundationNetworking
 /// | A password goes to the first address, and a 401 that nobody has one for never completes | `respond(to:in:)` |
 /// | A timeout is rounded down to whole seconds, and the one for the resource is ignored | `TimeLimit` |
 ///
+/// One fault has no way round. The loader traps on a `Location` with no scheme and an IPv6 or percent-encoded host, such as
+/// `//[::1]/a`. It works out its own next request before it shows a redirect to any delegate or client.
+///
 /// It is idle, then running, then ended. The reply, a timeout or a cancel ends it, whichever is first, and that lets go
 /// of its tasks.
 final class Transfer: @unchecked Sendable {

@@ -3,7 +3,8 @@
 public final class GTKEntry: GTKWidget {
     override class var requiredType: GType { gtk_editable_get_type() }
 
-    /// The text. It changes with every keystroke, in a search entry too.
+    /// The text. It changes with every keystroke, in a search entry too. Typing over selected text is two edits in GTK,
+    /// so a model gets the deletion and then the insertion.
     public var text: ControlProperty<String> { property("text") }
 
     /// Publishes when the user presses Return. An editable that does not report the key publishes nothing.

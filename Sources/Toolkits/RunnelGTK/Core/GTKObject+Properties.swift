@@ -1,6 +1,8 @@
 #if GTK
 extension GTKObject {
     /// A property, as a publisher, a binder or one end of a two-way binding.
+    ///
+    /// It writes what it is given, so `"label"` is parsed as markup on a label that has `use-markup` set.
     public func property<Value: GTKValue & Equatable>(
         _ name: String, as _: Value.Type = Value.self
     ) -> ControlProperty<Value> {

@@ -30,7 +30,8 @@ public final class GTKListView<Row: Identifiable & Equatable & Sendable>: GTKWid
         controller.attach(to: GTKWidget(pointer))
     }
 
-    /// Shows each snapshot that it is given.
+    /// Shows each snapshot that it is given. The keyboard's focus follows a visible row that moves. A list at its top
+    /// stays there, and elsewhere rows that are inserted above do not move the view.
     public var rows: Binder<[Row], Never> { binder { [controller] _, rows in controller.show(rows) } }
 
     /// Makes each array of changes that it is given, in order, without comparing the rest of the list.

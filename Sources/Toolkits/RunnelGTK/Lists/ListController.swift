@@ -19,7 +19,7 @@ final class ListController<Element: Identifiable & Equatable & Sendable>: Splice
     private var selected: ListDriver<Element>.Selection<Element.ID, Int>!
     private var end: ListDriver<Element>.EndWatcher!
 
-    /// Those of the update in hand, in the order in which to make them.
+    /// The splices of the update that is being gathered, in the order in which to make them.
     private var splices: [Splice] = []
 
     init(

@@ -1,8 +1,10 @@
-/// One showing of a sheet or an alert. The same one can be shown again, as when its guard is asked, under another id.
+/// One showing of a sheet or an alert. A sheet that is shown again, as when its guard is asked after a swipe, gets a
+/// new id.
 struct Presentation<Content>: Identifiable {
     enum Phase {
         case arriving
-        /// It is still asked for, but nothing waits for it.
+        /// SwiftUI has not reported its appearance in time. It is still presented, but later steps no longer wait for
+        /// it.
         case late
         case shown
         case leaving

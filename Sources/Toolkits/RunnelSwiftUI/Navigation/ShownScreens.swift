@@ -3,14 +3,16 @@ import RunnelNavigation
 /// What SwiftUI has been told to show. It follows the router one step at a time, because SwiftUI loses a sheet or an
 /// alert that is asked for while another is going. It imports no SwiftUI, and so is tested on Linux.
 ///
-/// SwiftUI's reports may come in any order, late, twice or never. So each names the presentation that it is about, and
-/// no wait for one lasts longer than ``timeout``.
+/// SwiftUI's reports may come in any order, late, twice or never. So each report names the presentation that it is
+/// about, and a step waits for a report no longer than ``timeout``.
 @MainActor
 final class ShownScreens<Route: Hashable & Sendable, Screen>: ObservableObject {
     typealias Driver = RouterDriver<Route, Screen>
     typealias Sheet = Presentation<Driver.Entry>
     typealias Alert = Presentation<PresentedAlert>
 
+    /// How long a step waits for SwiftUI to report that a sheet has appeared or gone, before the next step goes ahead. A
+    /// sheet that has not appeared by then stays open in the router.
     static var timeout: AnyScheduler.Stride { .seconds(2) }
 
     let router: Router<Route, Screen>
@@ -20,10 +22,11 @@ final class ShownScreens<Route: Hashable & Sendable, Screen>: ObservableObject {
     /// What is above each root.
     @Published private(set) var paths: [Driver.Entry.ID: [Driver.Entry]] = [:]
     @Published private(set) var selectedTab: Int = 0
-    /// The newest, which stays here when it has been hidden.
+    /// The newest alert. It stays here after it has been hidden, in the phase `leaving`.
     @Published private(set) var alert: Alert?
 
-    /// How many sheets are under the alert. One that has not appeared cannot present it.
+    /// How many sheets are under the alert. A sheet that has not appeared cannot present an alert, so it does not
+    /// count.
     var alertLevel: Int { sheets.prefix { $0.phase == .shown }.count }
 
     private let scheduler: AnyScheduler
@@ -71,7 +74,8 @@ final class ShownScreens<Route: Hashable & Sendable, Screen>: ObservableObject {
         resumeWhenAtRest()
     }
 
-    /// SwiftUI may have added a Cancel button of its own. A press of one of ours comes first, and then this does nothing.
+    /// Dismisses the router's alert if the user pressed a Cancel button that SwiftUI added. It waits a turn so that a
+    /// press of one of the alert's own buttons comes first, and then this does nothing.
     func alertWillDisappear(_ id: Alert.ID) {
         guard let alert, alert.id == id, alert.isPresented else { return }
         later { _ in alert.content.dismiss() }
@@ -102,7 +106,7 @@ final class ShownScreens<Route: Hashable & Sendable, Screen>: ObservableObject {
         case .showAlert(let data):
             alert = present(data)
         case .hideAlert:
-            // SwiftUI tells of no end to an alert.
+            // SwiftUI does not report when an alert has gone, so the step ends on the next turn.
             alert?.phase = .leaving
             resumeWhenAtRest()
             finishStep = done
@@ -127,7 +131,8 @@ final class ShownScreens<Route: Hashable & Sendable, Screen>: ObservableObject {
         if phase == .leaving { later(by: Self.timeout) { $0.sheetDidDisappear(id) } } else { resumeWhenAtRest() }
     }
 
-    /// On the next turn, so that SwiftUI sees one change before the next, even if a guard is going to undo it.
+    /// Lets the driver continue once no sheet is arriving or leaving. It waits a turn, so that SwiftUI sees each change
+    /// before the next, even one that a guard is about to undo.
     private func resumeWhenAtRest() {
         later { shown in
             guard shown.sheets.allSatisfy({ $0.phase == .shown || $0.phase == .late }) else { return }

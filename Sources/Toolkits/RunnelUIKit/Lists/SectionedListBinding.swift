@@ -7,8 +7,9 @@ import UIKit
 ///         table, title: { $0 }, reuseIdentifier: { _ in "quote" }, configure: showQuote)
 ///     model.$sections.bind(to: list.sections).store(in: bag)
 ///
-/// Changes are made in batches that UIKit accepts. While the view is in no window, it is reloaded instead. A row
-/// that changes keeps its cell, and so the focus of a text field in it, unless its reuse identifier changes.
+/// Changes are made in batches that UIKit accepts. While the view is in no window, it is reloaded instead. A row that
+/// changes keeps its cell, and so the focus of a text field in it. It gets a new cell if its reuse identifier or its
+/// section's header changes, or if the snapshot has more changes than the options' `reloadThreshold`.
 ///
 /// The binding becomes the view's data source and delegate. UIKit holds those weakly, so keep it in a property. To use a
 /// delegate of your own, set it afterwards and have it call ``didSelectRow(at:)``, ``didDeselectRow(at:)`` and

@@ -2,8 +2,8 @@ import RunnelNavigation
 
 /// Makes every decision for a navigation controller, whose view controllers are the pages. It imports no UIKit.
 ///
-/// Transitions can overlap, as when the user goes back during a push. So it does not follow each one: when the last
-/// has ended, it compares its pages with those that are left.
+/// Transitions can overlap, as when the user goes back during a push. So this does not track each transition. When the
+/// last has ended, it compares its pages with those that the navigation controller still has.
 @MainActor
 final class PageStack<Route: Hashable & Sendable, Screen, Page: AnyObject> {
     typealias Entry = Router<Route, Screen>.Entry
@@ -34,7 +34,8 @@ final class PageStack<Route: Hashable & Sendable, Screen, Page: AnyObject> {
         return false
     }
 
-    /// A swipe, the back button's menu and a second tap on a tab all pop without asking.
+    /// Tells the driver when the user is going back to an earlier page. A swipe, the back button's menu and a second
+    /// tap on a tab all pop without calling the page's `backAction`.
     func willShow(_ page: Page) {
         guard pages.dropLast().contains(where: { $0.page === page }) else { return }
         isGoingBack = true

@@ -85,7 +85,8 @@ private final class RouterController<Route: Hashable & Sendable, Screen>: UIView
             takeDown(sheets.removeLast().controller, then: done)
         case .showAlert(let data):
             alertSteps += 1
-            // If no step has hidden it by the time that it is freed, the app has called `dismiss`.
+            // If the alert is freed before any step has hidden it, the app has dismissed it itself, and the router must
+            // be told.
             let whenFreed = AnyCancellable.onMainActor { [weak self, alertSteps] in
                 DispatchQueue.main.async { if self?.alertSteps == alertSteps { data.dismiss() } }
             }
@@ -155,7 +156,8 @@ private final class RouterController<Route: Hashable & Sendable, Screen>: UIView
 }
 
 extension UIAlertController {
-    /// UIKit allows no subclass, and tells of no dismissal. So the buttons hold a token, which is freed with them.
+    /// UIKit allows no subclass of an alert, and does not report its dismissal. So the buttons hold `token`, which is
+    /// freed with the alert.
     fileprivate convenience init(_ alert: PresentedAlert, keeping token: AnyCancellable) {
         self.init(title: alert.title, message: alert.message, preferredStyle: .alert)
         for (index, button) in alert.buttons.enumerated() {

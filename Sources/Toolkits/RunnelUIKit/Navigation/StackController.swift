@@ -10,7 +10,7 @@ final class StackController<Route: Hashable & Sendable, Screen>: NSObject, UINav
     typealias Entry = Router<Route, Screen>.Entry
 
     let root: Entry
-    /// Whatever shows it owns it, so that a sheet's is freed when it is dismissed.
+    /// It is held weakly, so that a sheet's navigation controller is freed when the sheet is dismissed.
     private(set) weak var controller: UINavigationController?
 
     private let router: Router<Route, Screen>
@@ -47,7 +47,8 @@ final class StackController<Route: Hashable & Sendable, Screen>: NSObject, UINav
         reportWhenAtRest()
     }
 
-    /// On the next turn, by when UIKit has put back the page of a swipe that the user gave up.
+    /// Reports the pages that are left, on the turn after the last transition ends. By then UIKit has put back the page
+    /// of a cancelled swipe.
     private func reportWhenAtRest() {
         guard let controller else { return pages.transitionsEnded(showing: []) }
         controller.afterTransition { [self] _ in
@@ -89,9 +90,10 @@ final class StackController<Route: Hashable & Sendable, Screen>: NSObject, UINav
     }
 }
 
-/// A presentation's delegate hears only of a swipe. This hears of every dismissal.
+/// Reports every dismissal of a sheet, whereas a presentation's delegate is told only of a swipe.
 ///
-/// A sheet under a full-screen controller has disappeared already, and hears nothing more. It reports as it is freed.
+/// A sheet under a full-screen controller has already disappeared, and gets no call when it is dismissed. Its
+/// `presence` is cancelled when it is freed.
 final class SheetNavigationController: UINavigationController {
     /// It is cancelled when the sheet has gone.
     var presence: AnyCancellable?

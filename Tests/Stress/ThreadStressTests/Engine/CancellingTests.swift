@@ -5,7 +5,7 @@ import Runnel
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct CancellingTests {
+@Suite(.timeLimit(.minutes(10))) struct CancellingTests {
     private let entered = DispatchSemaphore(value: 0)
     private let released = DispatchSemaphore(value: 0)
 

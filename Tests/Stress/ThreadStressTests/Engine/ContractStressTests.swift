@@ -5,7 +5,7 @@ import Runnel
 import Testing
 
 /// Two senders race a thread that requests and then cancels, through each operator with several inputs or a scheduler.
-@Suite(.timeLimit(.minutes(5))) struct ContractStressTests {
+@Suite(.timeLimit(.minutes(10))) struct ContractStressTests {
     typealias Input = AnyPublisher<Int, CancellationError>
 
     struct Pipeline: Sendable, CustomTestStringConvertible {

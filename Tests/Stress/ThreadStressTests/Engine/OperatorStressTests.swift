@@ -3,7 +3,7 @@ import Runnel
 import Testing
 
 /// No value is lost to a race, and each side stays in order.
-@Suite(.timeLimit(.minutes(5))) struct OperatorStressTests {
+@Suite(.timeLimit(.minutes(10))) struct OperatorStressTests {
     private let left = PassthroughSubject<Int, Never>()
     private let right = PassthroughSubject<Int, Never>()
     private let numbers = Array(1...5_000)

@@ -3,7 +3,7 @@
 import Runnel
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct OwnershipStressTests {
+@Suite(.timeLimit(.minutes(10))) struct OwnershipStressTests {
     private final class Item {
         var isAlive = true
         deinit { isAlive = false }

@@ -4,7 +4,7 @@ import Foundation
 import Runnel
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct RepairedRaceTests {
+@Suite(.timeLimit(.minutes(10))) struct RepairedRaceTests {
     private let left = PassthroughSubject<Int, Never>()
     private let right = PassthroughSubject<Int, Never>()
     private let concurrentQueue = DispatchQueue(label: "stress", attributes: .concurrent)

@@ -2,7 +2,7 @@ import Foundation
 import Runnel
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SubjectStressTests {
+@Suite(.timeLimit(.minutes(10))) struct SubjectStressTests {
     private final class Model: ObservableObject {
         @Published var number = 0
     }

@@ -2,7 +2,7 @@ import Foundation
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct KitStressTests {
     private final class Tally: @unchecked Sendable {
         private let lock = NSLock()

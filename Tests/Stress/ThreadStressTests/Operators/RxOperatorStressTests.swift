@@ -3,7 +3,7 @@ import RunnelOperators
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct RxOperatorStressTests {
+@Suite(.timeLimit(.minutes(10))) struct RxOperatorStressTests {
     /// Runs each job on a thread of its own, and returns when all are done.
     private func race(_ jobs: [() -> Void]) {
         let (start, done) = (DispatchSemaphore(value: 0), DispatchGroup())

@@ -25,8 +25,9 @@ func currentThread() -> UInt {
 }
 
 #if canImport(Glibc) && os(Linux)
-/// The same, for a thread that is about to send. It is C's other name for `pthread_self`, which nothing else here calls.
-/// So an exploration can take the call as its cue to let other work in, and no other program pays for a check.
+/// ``currentThread()``, for a thread that is about to send. `thrd_current` is C's other name for `pthread_self`, and
+/// nothing else here calls it. So an exploration can intercept it to run other work before a send, at no cost to other
+/// programs.
 @usableFromInline @_silgen_name("thrd_current")
 func sendingThread() -> UInt
 #else
