@@ -14,7 +14,7 @@ private final class Model: ObservableObject {
 }
 
 extension Meter {
-    /// Times each keystroke with the turn after it, in which the binding looks at the model again.
+    /// Times each keystroke together with the next turn of the main queue, in which the binding reads the model again.
     @MainActor
     fileprivate func typeIntoBinding() async throws {
         let (field, edits) = (Model(), PassthroughSubject<Void, Never>())

@@ -3,7 +3,7 @@ import RunnelQuery
 import RunnelSeeded
 
 extension Workload {
-    /// Each has a list driver attached. Its yardstick is the same job on a dictionary and an array, written by hand.
+    /// Each workload has a list driver attached. Its yardstick does the same job by hand, on a dictionary and an array.
     static let liveData: [Workload] = [
         Workload(name: "live list, edit", size: 100_000) { try await $0.push { note, _ in note.stars += 1 } },
         Workload(name: "live list, move", size: 100_000) { try await $0.push { note, date in note.date = date } },

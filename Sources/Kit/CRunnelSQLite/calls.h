@@ -17,6 +17,8 @@
 #define SQLITE_OPEN_READWRITE 0x00000002
 #define SQLITE_OPEN_NOMUTEX 0x00008000
 
+#define SQLITE_FCNTL_PERSIST_WAL 10
+
 typedef struct sqlite3 sqlite3;
 typedef struct sqlite3_stmt sqlite3_stmt;
 typedef long long sqlite3_int64;
@@ -25,6 +27,7 @@ typedef void (*sqlite3_destructor_type)(void *);
 int sqlite3_open_v2(const char *path, sqlite3 **connection, int flags, const char *vfs);
 int sqlite3_close(sqlite3 *);
 int sqlite3_busy_timeout(sqlite3 *, int milliseconds);
+int sqlite3_file_control(sqlite3 *, const char *database, int operation, void *argument);
 int sqlite3_exec(sqlite3 *, const char *sql, int (*each)(void *, int, char **, char **), void *context, char **error);
 const char *sqlite3_errstr(int code);
 

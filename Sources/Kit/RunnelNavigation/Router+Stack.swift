@@ -23,7 +23,7 @@ extension Router {
         /// Whether both have the same entries.
         public static func == (lhs: Stack, rhs: Stack) -> Bool { lhs.last === rhs.last }
 
-        /// Like the calls below, it takes time in proportion to the distance from the top.
+        /// The entries from `depth` up. Like the calls below, it takes time in proportion to the distance from the top.
         func entries(from depth: Int) -> [Entry] {
             sequence(first: last) { $0.below }.prefix { $0.depth >= depth }.map { $0.entry }.reversed()
         }

@@ -53,7 +53,8 @@ public final class Router<Route: Hashable & Sendable, Screen>: ObservableObject 
     let runner: StateRunner<Machine>
     /// Emits when the properties show a new tree.
     let didChange: PassthroughSubject<Void, Never> = PassthroughSubject()
-    /// These are copies, since the machine cannot be read from a `deinit` that one of its transitions causes.
+    /// Copies of the machine's tree and restoration, since the machine cannot be read from a `deinit` that one of its
+    /// transitions causes.
     private(set) var shown: Tree<Route, Screen>
     let waitingRestoration: DidSetPublished<SavedNavigation<Route>?> = DidSetPublished(wrappedValue: nil)
 

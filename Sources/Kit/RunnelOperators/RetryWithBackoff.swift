@@ -20,7 +20,8 @@ extension Publisher {
         require(retries >= 0, "Cannot retry \(retries) times.")
         return QueuedPublisher { output in
             let nextRetry = Locked(1)
-            // A failure that earns a retry reaches the plain `retry` late. Any other goes around it.
+            // A failure that earns a retry is passed to the plain `retry` after the wait. Any other goes straight to
+            // the subscriber.
             let attempt = self.catch { failure in
                 QueuedPublisher<Output, Failure> { pause in
                     let retry = nextRetry.withLock { exchange(&$0, with: $0 + 1) }

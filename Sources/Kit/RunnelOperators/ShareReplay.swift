@@ -63,7 +63,7 @@ private final class ScopedShare<Upstream: Publisher> {
     private let upstream: Upstream
     private let count: Int
     private let scope: Publishers.ShareScope
-    private let current: Locked<Run?> = Locked(nil)
+    private let latestRun: Locked<Run?> = Locked(nil)
     /// The replay that all runs share, in the scope `.forever`.
     private let lastingReplay: Replay?
 
@@ -75,11 +75,11 @@ private final class ScopedShare<Upstream: Publisher> {
     }
 
     deinit {
-        current.withLock { $0 }?.connection.cancel()
+        latestRun.current?.connection.cancel()
     }
 
     func attach(_ subscription: Subscription) {
-        let (run, isNew) = current.withLock { current in
+        let (run, isNew) = latestRun.withLock { current in
             var run = current ?? makeRun()
             run.subscriberCount += 1
             return (run, exchange(&current, with: run) == nil)
@@ -105,7 +105,7 @@ private final class ScopedShare<Upstream: Publisher> {
 
     private func noteCompletion(_ completion: Subscribers.Completion<Upstream.Failure>, of id: RunID) {
         let isReplayed = if case .finished = completion { scope != .whileSubscribed } else { scope == .forever }
-        _ = current.withLock { current -> Run? in
+        _ = latestRun.withLock { current -> Run? in
             guard current?.id === id else { return nil }
             current?.hasCompleted = true
             return isReplayed ? nil : current.take()
@@ -113,7 +113,7 @@ private final class ScopedShare<Upstream: Publisher> {
     }
 
     private func leave(_ id: RunID) {
-        let deserted: Run? = current.withLock { current in
+        let deserted: Run? = latestRun.withLock { current in
             guard current?.id === id, current?.hasCompleted == false else { return nil }
             current?.subscriberCount -= 1
             return current?.subscriberCount == 0 && scope != .stayingConnected ? current.take() : nil

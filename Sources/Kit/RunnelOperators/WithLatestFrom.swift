@@ -21,7 +21,7 @@ extension Publisher {
                 _ = latest.withLock { exchange(&$0, with: value) }
             }
             subscription.cancelWhenClosed(watch)
-            subscription.forward(compactMap { value in latest.withLock { $0 }.map { transform(value, $0) } })
+            subscription.forward(compactMap { value in latest.current.map { transform(value, $0) } })
         }
         .eraseToAnyPublisher()
     }

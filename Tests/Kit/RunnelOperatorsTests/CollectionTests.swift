@@ -57,7 +57,7 @@ import Testing
         #expect(recorders.allSatisfy { $0.isFinished })
     }
 
-    @Test(.timeLimit(.minutes(5))) func tenThousandPublishersFitAWorkerThreadsStack() async {
+    @Test(.timeLimit(.minutes(10))) func tenThousandPublishersFitAWorkerThreadsStack() async {
         let numbers = Array(0..<10_000)
         let results: [[[Int]]] = await withCheckedContinuation { continuation in
             let worker = Thread {

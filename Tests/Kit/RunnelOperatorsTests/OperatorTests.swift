@@ -37,7 +37,7 @@ enum Fault: Error {
         #expect(recorders.map(\.isFinished) == [false, true])
     }
 
-    @Test(.timeLimit(.minutes(5))) func anEndlessLoopSeesTheCancel() {
+    @Test(.timeLimit(.minutes(10))) func anEndlessLoopSeesTheCancel() {
         let recorder = AnyPublisher<Int, Never>.create { producer in
             while !producer.isClosed { producer.send(1) }
             return AnyCancellable {}

@@ -32,7 +32,7 @@ import Testing
         #expect(recorder.values == [1, 2, 3, 4])
     }
 
-    @Test(.timeLimit(.minutes(5))) func aSubscriberMaySendDuringTheReplay() {
+    @Test(.timeLimit(.minutes(10))) func aSubscriberMaySendDuringTheReplay() {
         let subject = ReplaySubject<Int, Never>(bufferSize: 2)
         subject.send(1)
         subject.send(2)

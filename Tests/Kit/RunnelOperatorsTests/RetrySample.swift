@@ -1,4 +1,4 @@
-// The sample of retrying in docs/rxswift.md and docs/testing.md.
+// The sample of retrying in docs/rxswift.md.
 
 import Foundation
 import RunnelOperators
@@ -25,7 +25,7 @@ struct RetrySample {
         scheduler.advance(by: .seconds(3))
         try await waitUntil(on: scheduler, timeout: .seconds(5)) { recorder.values == ["Dune"] }
 
-        #expect(attempts.withLock { $0 } == 3)
+        #expect(attempts.current == 3)
     }
 
     @Test func aBackoffOfYourOwn() throws {

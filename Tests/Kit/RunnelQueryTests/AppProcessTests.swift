@@ -116,9 +116,7 @@ struct AppProcessTests {
 
     @Test func aResetInAReadOnlyFolderEmptiesTheFilesAndIsReported() async {
         await #expect(processExitsWith: .success) { [folder = folder.url as URL] in
-            // Modes do not bind the superuser.
-            guard getuid() != 0 || setuid(65534) == 0, access(folder.deletingLastPathComponent().path, W_OK) == 0
-            else { return }
+            guard becomeOrdinaryUser() else { return }
             let reports = Locked<[QueryFileError.Reason]>([])
             let cache = await QueryCache<Int, String> { _ in "" }
             await MainActor.run {
@@ -133,7 +131,7 @@ struct AppProcessTests {
                 #expect(files?.allSatisfy { (try? Data(contentsOf: $0))?.isEmpty == true } == true)
                 chmod(folder.path, 0o700)
             }
-            await MainActor.run { #expect(reports.withLock { $0 } == [.unwritable]) }
+            await MainActor.run { #expect(reports.current == [.unwritable]) }
         }
     }
 

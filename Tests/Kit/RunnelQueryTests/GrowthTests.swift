@@ -42,6 +42,21 @@ struct GrowthTests {
         #expect(stackAddresses.count == 1)
     }
 
+    @Test func rollbacksInOneStepReplayTheRestOnce() {
+        let (cache, edits) = (QueryCache<Int, Int>(client: client) { Just($0) }, Counter())
+        cache.setValue(0, for: 0)
+        client.isOnline = false
+        let edit: @MainActor (inout Int) -> Void = { (edits.count, $0) = (edits.count + 1, $0 + 1) }
+        for _ in 0..<200 { cache.mutate(0, optimistic: edit, work: { Just($0) }) }
+        let query = cache.query(0)
+        edits.count = 0
+        client.batch {
+            for waiting in client.pendingMutations.prefix(150) { waiting.discard() }
+            #expect(cache.value(for: 0) == 50)
+        }
+        #expect(query.value == 50 && edits.count == 100)
+    }
+
     @Test(arguments: [true, false])
     func mutationsOfTheSameKeysCostInProportionToTheKeys(isOnline: Bool) async throws {
         func lookups(keyCount: Int) async throws -> Int {

@@ -40,6 +40,10 @@ private enum Manual {
             return all[index]
         }
 
+        func starAll(_ ids: [Int]) async throws {
+            for id in ids { _ = try await star(id) }
+        }
+
         func create(_ draft: Issue) async throws -> Issue {
             all.insert(Issue(id: 9, title: draft.title), at: 0)
             return all[0]
@@ -141,6 +145,20 @@ private enum Manual {
         #expect(list.pager.items.map(\.id) == [draft.id, 7, 8])
         await settle()
         #expect(list.pager.items == api.all)
+    }
+
+    @Test func workThatReturnsNoValueIsFollowedByAFetch() async {
+        let api = Manual.API()
+        let store = Manual.Store(api: api)
+        let (client, issues) = (store.client, store.issues)
+        let list = store.lists.query(Manual.Search(project: 1))
+        await settle()
+
+        let edits = [7, 8].map { id in issues.makeEdit(id) { $0.stars += 1 } }
+        client.mutate(edits) { try await api.starAll([7, 8]) }
+        #expect(list.pager.items.map(\.stars) == [1, 1])
+        await settle()
+        #expect(list.pager.items.map(\.stars) == [1, 1] && list.pager.items == api.all)
     }
 }
 #endif

@@ -157,7 +157,7 @@ import Testing
         let (client, add) = (app.cache.client, app.adder(to: server))
         let failures = client.mutationFailures.record()
         let (isExpired, logIn) = (Locked(true), Endpoint<Void, Void>())
-        let check = { if isExpired.withLock({ $0 }) { throw Expired() } }
+        let check = { if isExpired.current { throw Expired() } }
         server.before = { _ in try check() }
         client.setSessionRefresh(when: { $0 is Expired }, with: { try await logIn.call(()) })
         for amount in 1...3 { add(amount, amount) }

@@ -75,7 +75,7 @@ private final class App {
         app.board.push(1, stars: 1)
         #expect(app.board.cards.value(for: 1)?.stars == 1)
         await app.board.put.answer(Card(id: 1, stars: 1))
-        let keys = [first, app].flatMap { $0.keys.withLock { $0 } }
+        let keys = [first, app].flatMap { $0.keys.current }
         #expect(keys.count == 2 && keys[0] == keys[1] && keys[0] != nil && QueryClient.idempotencyKey == nil)
     }
 

@@ -106,9 +106,16 @@ final class SavingTests {
         }
     }
 
-    @Test func aSavedSampleOfFormat2OpensWhole() async throws {
-        let sample = URL(filePath: #filePath + "/../Samples/board-format-2.sqlite").standardized
+    @Test(arguments: [(2, false), (2, true), (3, false)])
+    func aSavedSampleOpensWhole(format: Int, afterAWrite: Bool) async throws {
+        let sample = URL(filePath: #filePath + "/../Samples/board-format-\(format).sqlite").standardized
         try FileManager.default.copyItem(at: sample, to: file)
+        if afterAWrite {
+            try await launch { [self] world in
+                SavedValue<Int>(in: file, as: "new", client: world.client).value = 1
+                world.client.isInForeground = false
+            }
+        }
         try await launch(after: 10) { [self] _ in
             let board = Board(file: file)
             board.client.isOnline = false

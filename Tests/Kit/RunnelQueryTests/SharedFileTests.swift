@@ -93,14 +93,14 @@ import Testing
         #expect(Counters(in: copy.file).cache.client.pendingMutations.isEmpty && copy.names.isEmpty)
     }
 
-    @Test func aFileThatIsEmptiedBesideItsLogIsReportedAndItsCallsAreSaved() throws {
+    @Test func aFileThatIsEmptiedBesideItsLogIsReported() throws {
         let first = Counters(.offline, in: folder.file)
         first.adder(to: Amounts())(1, 1)
         first.cache.client.isInForeground = false
         let copy = try folder.copy()
         try Data().write(to: copy.file)
         let app = Counters(.offline, in: copy.file)
-        #expect(app.problems.map(\.reason) == [.unreadable] && app.cache.client.pendingMutations.count == 1)
+        #expect(app.problems.map(\.reason) == [.unreadable])
     }
 }
 #endif

@@ -15,7 +15,7 @@ public final class CancellableBag: Cancellable, Sendable {
     deinit {
         #if !canImport(Darwin)
         if Diagnostics.isOn {
-            for case let token as AnyCancellable in contents.withLock({ $0 }) { token.reportDropped() }
+            for case let token as AnyCancellable in contents.current { token.reportDropped() }
         }
         #endif
         cancel()

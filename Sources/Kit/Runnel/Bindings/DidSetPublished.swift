@@ -15,13 +15,13 @@ public final class DidSetPublished<Value> {
         progress?.noteRead()
         return current
     }
-    /// Set by a state type's runner, which announces the writes.
+    /// Tells Observation of reads and writes. A state type's runner sets it.
     var progress: PublishedProperty?
     /// A state type's runner puts its own queue here.
     lazy var callbacks: CallbackQueue = CallbackQueue()
-    /// Takes each write through the property, where a runner stores the value.
+    /// If set, it is given each write in place of the storage. A state type uses it to pass the write to its machine.
     package var writeHandler: ((Value) -> Void)?
-    /// Gives the value in place of the one that is stored, where it is too dear to make at each write.
+    /// Gives the value in place of the one that is stored, where making the value at each write would cost too much.
     var readHandler: (() -> Value)?
 
     private var stored: Value

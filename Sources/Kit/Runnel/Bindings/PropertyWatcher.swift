@@ -15,11 +15,12 @@ final class PropertyWatcher<Model: AnyObject, Value> {
 
     private lazy var nextLook: NextTurn = NextTurn { [weak self] in self?.look() }
     private lazy var rechecks: Rechecks = Rechecks()
-    /// Tracking cannot be cancelled, but it ends at the first change. So each read touches this too.
+    /// Observation's tracking cannot be cancelled, but it ends at the first change. So each read also tracks this dummy
+    /// property, and changing it ends the tracking.
     private let trackingEnd: (any ObservationProperty)? = makeTrackable()
     private var trackingNumber: Int = 0
 
-    /// Publishes the value at each look, and finishes at one that finds the model gone.
+    /// Publishes the value each time that it may have changed, and finishes if the model has been freed by then.
     static func values<Announcements: Publisher>(
         of model: Model, _ keyPath: KeyPath<Model, Value>,
         announcedBy announcements: Announcements = Empty<Void, Never>()

@@ -66,7 +66,7 @@ private final class TwoWayBinding<Value: Equatable> {
 
     private let control: ControlProperty<Value>
     private let source: ControlProperty<Value>
-    /// The last value that crossed, either way. A side that still holds it has nothing new to say.
+    /// The last value that was copied, in either direction. A side that still has this value is not copied again.
     private var agreed: Value?
     private var isCopying: Bool = false
     private var hasEnded: Bool = false

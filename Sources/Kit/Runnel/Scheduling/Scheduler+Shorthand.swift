@@ -18,7 +18,8 @@ extension SchedulerTimeIntervalConvertible {
 }
 
 extension Scheduler {
-    /// Only a repeating timer can be cancelled, so this is one whose second turn is a day away.
+    /// Runs `action` after `delay`, unless the result is cancelled first. A scheduler can cancel only a repeating
+    /// timer, so this one repeats daily, and the caller must cancel it once it has run.
     package func wait(_ delay: Duration, then action: @escaping () -> Void) -> any Cancellable {
         schedule(after: now.advanced(by: .seconds(delay / .seconds(1))), interval: .seconds(86_400), action)
     }

@@ -6,8 +6,8 @@ extension Navigator {
         router?.enqueue(PresentedAlert(title, message: message, buttons: [(button, .cancel)], router: router))
     }
 
-    /// Asks the user a question, after any alerts that are waiting. It closes with this screen, or when the task is
-    /// cancelled.
+    /// Asks the user a question, after any alerts that are waiting. It needs at least one button. It closes with this
+    /// screen, or when the task is cancelled.
     ///
     ///     await navigator.ask("Save the draft?", buttons: [.normal("Save", true), .destructive("Delete", false)])
     ///

@@ -58,7 +58,8 @@ public final class RouterDriver<Route: Hashable & Sendable, Screen> {
 
     /// Reports that the user has begun a transition, such as a swipe. No step starts until it ends.
     ///
-    /// - Parameter entry: As for ``gestureEnded(closing:)``, if the user can no longer give up.
+    /// - Parameter entry: The lowest screen that the toolkit is removing, if the user can no longer give up. The router
+    ///   closes it at once.
     public func gestureBegan(closing entry: Entry? = nil) {
         isInGesture = true
         guard let entry, shown.contains(entry) else { return }

@@ -15,7 +15,7 @@ final class EntryScope: Identifiable {
     nonisolated let place: Place
     /// The entry below it or, for the root of a sheet, the one that presented it.
     private(set) weak var opener: EntryScope?
-    /// The entry that gave way to it, which lasts until this one's screen has been made.
+    /// The entry that this one replaces. It lasts until this one's screen has been made.
     private(set) weak var replaced: EntryScope?
     let result: AwaitedResult?
 

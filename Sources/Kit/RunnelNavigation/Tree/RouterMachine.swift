@@ -8,7 +8,7 @@ struct RouterMachine<Route: Hashable & Sendable, Screen>: StateMachine {
     typealias Reply = Bool
     typealias Event = TreeEdit<Route, Screen>
 
-    /// It is tried again after each guard's answer, since the tree may have changed meanwhile.
+    /// A change to the tree. It is tried again after each guard's answer, since the tree may have changed meanwhile.
     struct Move {
         /// The screen that asked for it. Once that has closed, the move does nothing.
         var source: EntryScope?
@@ -24,7 +24,7 @@ struct RouterMachine<Route: Hashable & Sendable, Screen>: StateMachine {
     }
 
     private var tree: Tree<Route, Screen>
-    /// Those of the tree, which would take longer to search the deeper it is.
+    /// The screens of ``tree``, as a set, since searching the tree would take longer the deeper it is.
     private var openScreens: Set<EntryScope.ID>
     private(set) var guardedScreens: Set<EntryScope.ID> = []
     private(set) var shown: Tree<Route, Screen>

@@ -17,6 +17,8 @@ final class Edit<Value> {
     var isIncluded: Bool = false
     /// Whether an earlier launch may have sent it, so that its reply may be a repeat of an old one.
     let isRestored: Bool
+    /// Whether it was restored so late that the key may have had a value which is newer than such a reply.
+    var mayBeOvertaken: Bool = false
 
     init(_ change: Change<Value>?, of job: MutationJob) {
         self.change = change
@@ -52,10 +54,13 @@ final class EditQueue<Value> {
     /// Whether the server may be changing the value, or may have changed it. A failure that is kept may wait for days, and
     /// is taken to have changed nothing.
     var isChanging: Bool { first.map { $0.job.sentAt != nil && $0.job.failure == nil && !$0.isCreation } ?? false }
-    /// Whether it is doing so by an edit that would count twice if it were shown over the result.
+    /// Whether the server may be making an update, which would count twice if it were replayed over the server's new
+    /// value.
     var isUpdating: Bool { isChanging && first?.isDeletion == false }
 
-    /// Replaying a long queue over each reply would make sending it quadratic. What shows has those edits already.
+    /// Whether a mutation's reply may leave the shown value as it is, which has every edit already. Replaying a long
+    /// queue over each reply would be quadratic, so a queue of over 16 edits is replayed only each time that it has
+    /// halved.
     var mayDeferReplay: Bool { all.count > max(16, countAtLastReplay / 2) }
 
     func replay(over value: Value?) -> Value? {

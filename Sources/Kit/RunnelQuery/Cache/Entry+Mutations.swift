@@ -25,11 +25,11 @@ extension Entry {
     /// Shows the edit of a saved call, whose mutator has now been made.
     func reveal(_ edit: Edit<Value>, as change: Change<Value>) {
         edit.change = change
-        // The call may have arrived before the kill, and then its reply is older than a push that the file has or lacks.
+        // The call may have reached the server before the app was killed. The server then repeats its old reply, which
+        // may be older than a push, so the key must be fetched afterwards.
         if edit === edits.first, !edit.isCreation, isInvalid { isInDoubt = true }
         didLearn(edit)
-        needsReplay = true
-        markDirty()
+        replayLater(asOf: QueryClock.tick())
     }
 
     /// Ends a mutation whose reply is the key's new value.
@@ -38,7 +38,7 @@ extension Entry {
         guard let sentAt = job.sentAt, !removed.isEmpty else { return }
         let (end, isRewritten) = (QueryClock.tick(), confirmedAt.tick > sentAt)
         let pushed = held?.value ?? (isRewritten ? confirmed : nil)
-        var (value, isSettled): (Value?, Bool) = (reply, !isInDoubt)
+        var (value, isSettled): (Value?, Bool) = (reply, !isInDoubt && !removed[0].mayBeOvertaken)
         if isRewritten || (removed[0].isRestored && isKnown), absence != nil || removed[0].isCreation {
             value = confirmed
             if !isRewritten, absence != nil { isSettled = false }
@@ -105,7 +105,7 @@ extension Entry {
         } else if let held, !edits.isUpdating {
             confirm(held.value, at: held.moment)
         } else {
-            show(edits.replay(over: confirmed), asOf: end)
+            replayLater(asOf: end)
             if confirmed == nil, removed.contains(where: { $0.isCreation }) { failCreation(because: ending.error) }
         }
         changedAt = end

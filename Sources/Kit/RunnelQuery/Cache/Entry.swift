@@ -25,13 +25,14 @@ final class Entry<Key: Hashable, Value>: Resource {
     var absence: Absence?
     /// The highest version that it has had, even if it has been removed since.
     var version: (any Comparable)?
-    /// When what it shows was last so on the server, or was changed here.
+    /// The tick of the shown value: when it was asked for, pushed or edited.
     var changedAt: Tick = Moment.doubtful
-    /// What it was confirmed as before this transaction, if the server has had news since.
+    /// The value of ``confirmed`` before this transaction, or `.none` if the transaction has not set it.
     private(set) var before: Value??
 
     let edits: EditQueue<Value> = EditQueue()
-    /// A value that came while an edit was on its way. Nobody can tell whether it has the edit, so it waits for the end.
+    /// A value that came while an edit was on its way. It may have the edit already, so it waits until the mutation
+    /// ends.
     var held: (value: Value, moment: Moment)?
     /// When the last mutation that was sent ended.
     var mutatedAt: Tick = Moment.doubtful
@@ -43,8 +44,8 @@ final class Entry<Key: Hashable, Value>: Resource {
     /// Whether only the server can say which of two values is the later, so that even a list's row is fetched.
     var isInDoubt: Bool = false
 
-    /// Many saved calls come back in one transaction, and are replayed once.
-    var needsReplay: Bool = false
+    /// Whether ``shown`` is out of date until the entry settles. See ``replayLater(asOf:)``.
+    @usableFromInline var needsReplay: Bool = false
 
     var members: [Member<Key, Value>] = []
     var callers: [Caller] = []
@@ -55,7 +56,7 @@ final class Entry<Key: Hashable, Value>: Resource {
 
     private var fetch: Work<Value>?
     /// Whether its lists have yet to hear of a change.
-    private var hasNews: Bool = false
+    private var hasUnreportedChange: Bool = false
 
     init(_ key: Key, in table: EntryTable<Key, Value>) {
         self.key = key
@@ -91,7 +92,7 @@ final class Entry<Key: Hashable, Value>: Resource {
     func offer(_ value: Value, from moment: Moment) {
         let overlaps = edits.isChanging || moment.tick < mutatedAt
         guard isKnown else {
-            // It is better than nothing, but nobody can tell which of the edits it has.
+            // A first value is shown even if a mutation overlapped its request, but it counts as stale.
             if overlaps { edits.assumeIncluded() }
             return confirm(value, at: overlaps ? Moment(tick: Moment.doubtful, time: moment.time) : moment)
         }
@@ -133,8 +134,14 @@ final class Entry<Key: Hashable, Value>: Resource {
         let isSame = value.map { new in shown.map { table.isEqual?($0, new) == true } ?? false } ?? (shown == nil)
         if !isSame { revision = QueryClock.tick() }
         replace(&shown, with: value)
-        (changedAt, hasNews) = (tick, true)
+        (changedAt, hasUnreportedChange) = (tick, true)
         for log in table.logs { log.add(self) }
+        markDirty()
+    }
+
+    /// Replays the edits when the entry settles, so that many rollbacks or saved calls in one transaction cost one replay.
+    func replayLater(asOf tick: Tick) {
+        (needsReplay, changedAt) = (true, tick)
         markDirty()
     }
 
@@ -176,12 +183,12 @@ final class Entry<Key: Hashable, Value>: Resource {
     override func settle() {
         guard successor == nil else { return }
         if let edit = edits.first, edit.job.failure != nil {
-            if edit.isIncluded { needsReplay = true }
+            if edit.isIncluded { (needsReplay, changedAt) = (true, QueryClock.tick()) }
             edits.setFirstIncluded(false)
             if let held { confirm(held.value, at: held.moment) }
         }
-        if exchange(&needsReplay, with: false) { show(edits.replay(over: confirmed), asOf: QueryClock.tick()) }
-        if exchange(&hasNews, with: false) || before != nil {
+        if exchange(&needsReplay, with: false) { show(edits.replay(over: confirmed), asOf: changedAt) }
+        if exchange(&hasUnreportedChange, with: false) || before != nil {
             for follower in table.followers { follower.rowDidChange(self) }
         }
         replace(&before, with: nil)
@@ -214,7 +221,7 @@ final class Entry<Key: Hashable, Value>: Resource {
             ?? Work(
                 for: self, client: rules.client, retry: rules.retry, make: { [table, key] in table.load(key) },
                 end: { [weak self] in self?.receive($0, from: $1) })
-        // A reply would have to be thrown away, or the server does not know the key yet.
+        // The fetch waits for a mutation that would make its reply useless, or that has yet to create the key.
         if isKnown ? edits.isChanging : edits.isCreating { return fetch?.cancel() ?? () }
         let start = fetch?.start
         fetch?.advance(if: rules.mayFetch)

@@ -1,6 +1,6 @@
 import Runnel
 
-/// What follows the entries of a table: the lists that have them as rows.
+/// How an ``EntryTable`` tells a ``ListTable`` of changes to the entries that its lists have as rows.
 @MainActor
 struct RowFollower<Key: Hashable, Value> {
     let owner: ObjectIdentifier
@@ -27,14 +27,15 @@ final class EntryTable<Key: Hashable, Value> {
     let load: (Key) -> Request<Value>
     let version: (@MainActor (Value) -> any Comparable)?
     let draftKey: (@MainActor (Value) -> AnyHashable?)?
-    /// Only spares observers an equal value and the server a request, so values need not have it.
+    /// `==`, if `Value` is `Equatable`. Without it, observers also hear of equal values, and a key is fetched more
+    /// often.
     let isEqual: ((Value, Value) -> Bool)? = equality()
 
     /// What an unfinished mutation keeps alive.
     weak var cache: AnyObject?
     var followers: [RowFollower<Key, Value>] = []
     var files: [EntryFile<Key, Value>] = []
-    /// The table itself, or the lists that have given it each file.
+    /// Who gave each file: this table, or a table of lists that saves its rows.
     var fileOwners: [(owner: ObjectIdentifier, file: EntryFile<Key, Value>)] = []
     let mutators: Mutators<Key, Value> = Mutators()
     /// The entries that have pending edits, by id.
@@ -44,7 +45,7 @@ final class EntryTable<Key: Hashable, Value> {
     /// One for each page or reload that is on its way.
     var logs: [RowLog<Key, Value>] = []
 
-    /// The entries whose latest value only a request can give, by id.
+    /// The ids of the entries that must be fetched before their latest value is known.
     private var doubtful: Set<Tick> = []
 
     /// Whether a kill now could leave a saved list without a row that has joined it.
@@ -114,6 +115,7 @@ final class EntryTable<Key: Hashable, Value> {
     }
 
     func outdateLists(asOf tick: Tick, isByMutation: Bool) {
+        for file in files { file.section.invalidateIfUnopened() }
         for follower in followers { follower.outdate(tick, isByMutation) }
     }
 
@@ -136,8 +138,8 @@ final class EntryTable<Key: Hashable, Value> {
     }
 }
 
-/// The entries that have changed while a list's request was on its way. They are kept until it ends, so that they beat
-/// its older rows, and can join the rows that it brings.
+/// The entries that have changed while a list's request was on its way. They stay in memory until the request ends, so
+/// that its older rows do not replace them, and so that they can join the list beside its rows.
 @MainActor
 final class RowLog<Key: Hashable, Value> {
     private(set) var entries: [Tick: Entry<Key, Value>] = [:]

@@ -23,7 +23,8 @@ public final class QueryCache<Key: Hashable, Value> {
     ///   - capacity: How many such entries stay. The least recently used goes first.
     ///   - retry: What follows a failed request.
     ///   - client: What it shares with the app's other caches. Without one, it has its own.
-    ///   - version: Gives a value's version, such as a revision or a date. The higher one then wins, however it came.
+    ///   - version: Gives a value's version, such as a revision or a date. The higher one then wins, however it came,
+    ///     while the key is in memory or in a file.
     ///   - draftKey: Gives what a new row shares with its draft, such as a nonce that the server sends back. A push or a
     ///     page that has the row then replaces the draft, even before the creation's reply.
     ///   - load: Gets a key's value. Its task is cancelled when nobody wants the reply any more.
@@ -79,7 +80,7 @@ public final class QueryCache<Key: Hashable, Value> {
     /// The value that a query of `key` would show now, pending edits included. It fetches and observes nothing.
     @inlinable
     public func value(for key: Key) -> Value? {
-        if let entry = table.entries[key] { entry.shown } else { savedValue(for: key) }
+        if let entry = table.entries[key], !entry.needsReplay { entry.shown } else { computeValue(for: key) }
     }
 
     /// Returns the value of `key`, after fetching it unless it is fresh.
@@ -133,14 +134,16 @@ public final class QueryCache<Key: Hashable, Value> {
     }
 
     @usableFromInline
-    func savedValue(for key: Key) -> Value? {
-        table.saved(key)?.value
+    func computeValue(for key: Key) -> Value? {
+        guard let entry = table.entries[key] else { return table.saved(key)?.value }
+        return entry.edits.replay(over: entry.confirmed)
     }
 
     func awaitValue(for key: Key) async throws -> Value {
         let waiter = Waiter<Value>()
         Transaction.perform { table.entry(for: key).addCaller(waiter) }
-        // After the wait, so that a task which takes this one's place takes over its request.
+        // A cancelled caller is removed only once its task resumes, so that a task which replaces it can share its
+        // request.
         defer {
             if Task.isCancelled, let entry = table.entries[key] {
                 entry.callers.removeAll { $0.waiter === waiter }

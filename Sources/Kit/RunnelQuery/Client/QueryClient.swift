@@ -39,11 +39,11 @@ public final class QueryClient: ObservableObject {
     let failures: PassthroughSubject<any Error, Never> = PassthroughSubject()
     /// Sent inside the transaction that causes them.
     let events: PassthroughSubject<ClientEvent, Never> = PassthroughSubject()
-    /// Ahead of the properties, and untracked.
+    /// The values that `isOnline` and `isInForeground` will publish. Observation does not track a read of this.
     private(set) var conditions: Conditions = Conditions()
     /// Whether any cache has been reset since someone last signed in.
     var hasSuspendedCache: Bool = false
-    /// Those of all its caches, living or not, so that a reset reaches them.
+    /// The files of all its caches, even of those that have been freed, so that a reset erases them.
     var files: [CacheFile] = []
 
     private let runner: StateRunner<Shown<(conditions: Conditions, outbox: Int)>>
@@ -139,9 +139,15 @@ public final class QueryClient: ObservableObject {
             client: self)
     }
 
-    /// Makes whoever is tracking depend on the outbox.
+    /// Tells Observation that the caller has read the outbox.
     func trackOutbox() {
         _ = outboxVersion.value
+    }
+
+    /// Tries again the files that could not be opened, and returns whether any now could.
+    @discardableResult
+    func retryOpeningFiles() -> Bool {
+        files.map { $0.retryOpening() }.contains(true)
     }
 
     private func setOnline(_ isOnline: Bool) {
@@ -160,6 +166,7 @@ public final class QueryClient: ObservableObject {
         Transaction.perform {
             outbox.observer.markDirty()
             if isInForeground { clock.resume() } else { clock.suspend() }
+            retryOpeningFiles()
             events.send(isInForeground ? .enteredForeground : .enteredBackground)
             guard !isInForeground else { return outbox.retryForSession() }
             outbox.resume()

@@ -1,4 +1,4 @@
-/// Calls that are not yet written, merged so that each record is written once.
+/// The calls to ``Database`` that are not yet committed, merged so that each record is written once.
 struct Changes: Sendable {
     enum Erasure: Sendable {
         case kinds([RecordID.Kind], name: String)
@@ -19,7 +19,7 @@ struct Changes: Sendable {
         }
     }
 
-    /// These come before all the records.
+    /// The erasures are made before any of ``records`` is written.
     private(set) var erasures: [Erasure] = []
     /// A `nil` record is a removal. The number of the call tells whether a segment came before its owner was dropped.
     private(set) var records: [RecordID: (record: Record?, call: Int)] = [:]
@@ -37,7 +37,8 @@ struct Changes: Sendable {
 
     mutating func add(_ erasure: Erasure) {
         records = records.filter { !erasure.covers($0.key.name, $0.key.kind) }
-        // An earlier one may fail for want of room, and must not hold up the removal of the file, which needs none.
+        // An earlier erasure may fail on a full disk, and must not hold up the removal of the file, which needs no
+        // room.
         if case .all(let kept) = erasure { erasures.removeAll { $0.spares(kept) } }
         erasures.append(erasure)
     }

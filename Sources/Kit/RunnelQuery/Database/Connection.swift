@@ -26,6 +26,11 @@ final class Connection {
     init(_ url: URL) throws {
         try check(sqlite3_open_v2(url.path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil))
         sqlite3_busy_timeout(handle, 2000)
+        // SQLite cannot read the file without its log and the log's index, and cannot make them on a full disk or in a
+        // read-only folder. So closing keeps both. With a size limit, it also empties the log.
+        var keepsLog: Int32 = 1
+        try check(sqlite3_file_control(handle, "main", SQLITE_FCNTL_PERSIST_WAL, &keepsLog))
+        try execute("PRAGMA journal_size_limit = 4194304")
     }
 
     deinit {
@@ -52,8 +57,9 @@ final class Connection {
         return rows
     }
 
-    func transaction(_ body: () throws -> Void) throws {
-        try run("BEGIN IMMEDIATE")
+    /// A transaction that only reads should be `DEFERRED`, which works on a read-only file too.
+    func transaction(_ mode: String = "IMMEDIATE", _ body: () throws -> Void) throws {
+        try run("BEGIN \(mode)")
         do {
             try body()
             try run("COMMIT")

@@ -3,7 +3,8 @@ import Runnel
 
 /// Records in an SQLite file, read at once and written in the background. Reads see changes that are not yet written.
 final class Database: Sendable {
-    /// The queue outlives the database while that closes the file, and the next database for the file waits on it.
+    /// A database that is being freed still closes its file on its queue. The next database for that file takes the
+    /// same queue, and so waits for the closing.
     private struct Registration: Sendable {
         weak var database: Database?
         weak var queue: DispatchQueue?
@@ -18,20 +19,27 @@ final class Database: Sendable {
 
     @MainActor private static var registrations: [URL: Registration] = [:]
 
-    /// Their last changes are written when the process exits.
+    /// The open databases, whose last changes are written when the process exits.
     private static let living: Locked<[Registration]> = {
-        atexit { for registration in Database.living.withLock({ $0 }) { registration.database?.finish() } }
+        atexit { for registration in Database.living.current { registration.database?.finish() } }
         return Locked([])
     }()
 
     let url: URL
-    /// What was wrong when the file was opened.
-    let openingProblem: DatabaseProblem?
     /// Later problems, each on a later turn of the main actor. A run of failures is one problem.
     @MainActor let problems: AnyPublisher<DatabaseProblem, Never>
+    /// Called after a commit that succeeds while the file ``isUnopened``.
+    @MainActor var didBecomeWritable: () -> Void = {}
+
+    /// What was wrong when the file was last opened.
+    var openingProblem: DatabaseProblem? { opening.current.problem }
+    /// Whether the file could not be opened, for a reason that may pass, such as a locked phone. Nothing is read from it
+    /// until ``retryOpening()`` succeeds, so that its users can check its version first.
+    var isUnopened: Bool { opening.current.mayPass }
 
     private let file: DatabaseFile
     private let queue: DispatchQueue
+    private let opening: Locked<(problem: DatabaseProblem?, mayPass: Bool)> = Locked((nil, false))
     private let unwritten: Locked<WriteQueue> = Locked(WriteQueue())
     private let retrying: Locked<Retrying?> = Locked(nil)
     private let isFailingToRead: Locked<Bool> = Locked(false)
@@ -57,14 +65,7 @@ final class Database: Sendable {
         let subject = PassthroughSubject<DatabaseProblem, Never>()
         problems = subject.eraseToAnyPublisher()
         publish = { subject.send($0) }
-        openingProblem = queue.sync {
-            do {
-                try file.repairing(file.openIfClosed)
-                return file.repair.take()
-            } catch {
-                return DatabaseProblem(.unreadable, error)
-            }
-        }
+        open()
     }
 
     deinit {
@@ -73,10 +74,35 @@ final class Database: Sendable {
         file.close()
     }
 
+    // MARK: Opening
+
+    /// Returns whether the file was unopened, and no longer is.
+    func retryOpening() -> Bool {
+        guard isUnopened else { return false }
+        open()
+        if !isUnopened { openingProblem.map(report) }
+        return !isUnopened
+    }
+
+    private func open() {
+        queue.sync {
+            do {
+                try file.repairing(file.openIfClosed)
+                opening.withLock { [repair = file.repair.take()] in $0 = (repair, false) }
+            } catch {
+                opening.withLock { [mayPass = file.refusal == nil] in
+                    $0 = (DatabaseProblem(.unreadable, error), mayPass)
+                }
+            }
+        }
+    }
+
     // MARK: Format 1
 
-    /// Where a JSON file that was at ``url`` waits to be imported.
-    var format1File: URL? { url.format1.exists ? url.format1 : nil }
+    /// Where a JSON file that was at ``url`` waits to be imported, unless a reset has yet to remove it.
+    var format1File: URL? {
+        !isUnopened && !unwritten.withLock({ $0.erasesCopies }) && url.format1.exists ? url.format1 : nil
+    }
 
     /// Waits for the imported records first. If they cannot be written, the file stays for the next launch.
     func removeFormat1File() {
@@ -102,20 +128,22 @@ final class Database: Sendable {
 
     func newestDate(named name: String, kind: RecordID.Kind) -> Double? {
         let (changed, keepsRest) = unwritten.withLock { $0.changes(name, kind) }
-        // One more than have changed, so that one of them is current.
+        // Asks for one more record than have changed, so that at least one of the answers is still true.
         let saved = keepsRest ? read { try $0.newest(changed.count + 1, name, kind) } ?? [] : []
         return (saved.filter { changed[$0.key] == nil }.map(\.savedAt) + changed.values.compactMap { $0?.savedAt })
             .max()
     }
 
-    /// Those that have records.
+    /// The names that have records.
     func names() -> Set<String> {
-        // Taken first, or a commit could end between the two and be in neither.
-        let unwritten = unwritten.withLock { $0 }
-        return unwritten.names(from: read { try $0.names() } ?? [])
+        // The unwritten changes are copied before the file is read. Otherwise a commit could end in between, and be
+        // missed.
+        let unwritten = unwritten.current
+        return unwritten.names(from: read { try Set($0.names()) } ?? [])
     }
 
     private func read<Result>(_ body: (Connection) throws -> Result?) -> Result? {
+        guard !isUnopened else { return nil }
         do {
             let result: Result?
             do {
@@ -174,14 +202,15 @@ final class Database: Sendable {
 
     private func erase(_ erasure: Changes.Erasure) {
         queue.sync {
-            // Data that stays when it should have gone is news, even in a run of failures.
+            // Ends any run of failures, so that a failure to erase is reported even if a failure to write already was.
             if unwritten.withLock({ $0.waiting.erasures.isEmpty }) { _ = retrying.withLock { $0.take() } }
             unwritten.withLock { $0.add(erasure) }
             commit()
         }
     }
 
-    /// The main actor has no more turns, so a new failure can only be printed.
+    /// Writes the last changes as the process exits. The main actor has no more turns, so a failure can only be
+    /// printed.
     private func finish() {
         let isReported = isFailingToWrite || openingProblem != nil
         guard !unwritten.withLock({ $0.isEmpty }), !flush(), !isReported else { return }
@@ -197,6 +226,7 @@ final class Database: Sendable {
             try file.write(changes)
             withExtendedLifetime(changes) { unwritten.withLock { $0.endCommit(succeeded: true) } }
             retrying.withLock { $0 = nil }
+            if isUnopened { MainActor.runLater { [weak self] in self?.didBecomeWritable() } }
             return true
         } catch {
             unwritten.withLock { $0.endCommit(succeeded: false) }

@@ -25,12 +25,13 @@ final class DatabaseFile: @unchecked Sendable {
     /// Finds out what is at the URL, and creates nothing.
     func openIfClosed() throws {
         guard !isOpen else { return }
+        try url.checkFolders()
         // A file that was removed may have left its log, with its data.
         if !url.exists { try url.salvaged.exists ? adoptSalvaged() : url.removeDatabase() }
         switch url.isFolder ? nil : try FileImage(url).contents {
         case nil: refusal = DatabaseProblem(.unreadable, "It is a folder.")
         case .otherDatabase: refusal = DatabaseProblem(.unreadable, "It is a database that Runnel did not make.")
-        case .newerFormat: refusal = DatabaseProblem(.otherVersion, "A later release of Runnel wrote it.")
+        case .newerFormat: refusal = .newerFormat
         case .damage: throw Connection.Failure.damaged
         case .nothing: break
         case .json:
@@ -39,8 +40,10 @@ final class DatabaseFile: @unchecked Sendable {
         case .records:
             url.makePrivate()
             let connection = try Connection(url)
-            // If its first write was killed, SQLite has now undone that.
-            if try connection.hasTable() { reader.withLock { $0 = connection } }
+            // There is no table if the process was killed during the file's first write.
+            guard try connection.hasTable() else { break }
+            try connection.checkTally()
+            reader.withLock { $0 = connection }
         }
         if let refusal { throw refusal }
     }
@@ -98,6 +101,9 @@ final class DatabaseFile: @unchecked Sendable {
         let connection = try Connection(url)
         // Changing to WAL needs the file to itself.
         try reader.withLock { _ in try connection.prepareToWrite() }
+        try connection.upgradeIfOld()
+        // Format 2, a kill or a full disk may have left calls in the log, where damage would drop them in silence.
+        try? connection.emptyLog()
         writer = connection
         return connection
     }
@@ -119,7 +125,7 @@ final class DatabaseFile: @unchecked Sendable {
         if let refusal, refusal.reason != .otherVersion { return }
         // Removing the file needs no room on the disk, so it is preferred.
         if refusal == nil, !kept.isEmpty, let writer = try connect(creating: false),
-            try !writer.names().isDisjoint(with: kept)
+            try !kept.isDisjoint(with: writer.names())
         {
             return try writer.erase(.all(except: kept))
         }
@@ -135,7 +141,11 @@ final class DatabaseFile: @unchecked Sendable {
 
     /// The damaged file stays in place until the new one is whole, so a kill or a full disk loses nothing.
     private func salvage() throws {
-        let (rows, aside) = (try FileImage(url).salvagedRows(), url.unusedSetAsideName())
+        let image = try FileImage(url)
+        // A later release may have upgraded the file since it was opened, which makes statements fail as damage does.
+        if image.contents == .newerFormat { refusal = .newerFormat }
+        if let refusal { throw refusal }
+        let (rows, aside) = (image.salvagedRows(), url.unusedSetAsideName())
         do {
             try url.salvaged.removeDatabase()
             if !rows.isEmpty {

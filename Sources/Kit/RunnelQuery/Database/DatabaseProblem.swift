@@ -13,9 +13,15 @@ struct Explanation: LocalizedError {
     init(_ sentence: String) {
         errorDescription = sentence
     }
+
+    init(errno code: Int32) {
+        self.init("The system reports \"\(String(cString: strerror(code)))\".")
+    }
 }
 
 extension DatabaseProblem {
+    static let newerFormat: DatabaseProblem = DatabaseProblem(.otherVersion, "A later release of Runnel wrote it.")
+
     init(_ reason: QueryFileError.Reason, _ sentence: String) {
         self.init(reason: reason, cause: Explanation(sentence))
     }

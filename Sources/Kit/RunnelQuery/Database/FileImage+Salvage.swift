@@ -5,14 +5,14 @@ extension FileImage {
     ///
     /// A query reaches a row only through the header and the pages above it in the tree. This looks at each page by
     /// itself, so a bad page costs only the rows that are on it.
-    func salvagedRows() -> [[Column]] {
+    func salvagedRows() -> [StoredRow] {
         let tableLeaf: UInt8 = 13
         let usableSize = usableSize
-        var rows: [[Column]] = []
-        for page in stride(from: 2, through: pageCount, by: 1).lazy.map(page) where page.first == tableLeaf {
+        var rows: [StoredRow] = []
+        for page in pageNumbers.lazy.map(page) where page.first == tableLeaf {
             for index in 0..<min(page.integer(at: 3, 2), usableSize / 2) {
                 let cell = page.dropFirst(page.integer(at: 8 + 2 * index, 2))
-                if let row = try? row(payload(of: cell, usableSize)), Format.isRecord(row) { rows.append(row) }
+                if let row = try? StoredRow(checking: row(payload(of: cell, usableSize))) { rows.append(row) }
             }
         }
         return rows
@@ -24,7 +24,7 @@ extension FileImage {
         let (size, _) = try (cell.takeVarint(), cell.takeVarint())
         let (most, least) = (usableSize - 35, (usableSize - 12) * 32 / 255 - 23)
         guard size > most else { return try cell.take(size) }
-        guard size / Format.pageSize <= pageCount else { throw Connection.Failure.damaged }
+        guard size <= byteCount else { throw Connection.Failure.damaged }
         let fitting = least + (size - least) % (usableSize - 4)
         var payload = Data(try cell.take(fitting <= most ? fitting : least))
         var next = try cell.take(4)

@@ -10,15 +10,20 @@ struct FileImage {
     }
 
     private let file: Data
+    private let log: Data
     /// The committed pages that are newer than the file's.
     private var logged: [Int: Data] = [:]
-    private(set) var pageCount: Int
+    /// Whether an empty file has the index of a log beside it, which shows that the file has been emptied.
+    private let hasLogIndex: Bool
+    /// How many pages there were at the last commit. The file may have lost some since.
+    private var pageCount: Int
 
     init(_ url: URL) throws {
         file = url.exists ? try Data(contentsOf: url, options: .alwaysMapped) : Data()
         pageCount = (file.count + Format.pageSize - 1) / Format.pageSize
-        guard url.log.exists else { return }
-        let log = try Data(contentsOf: url.log, options: .alwaysMapped)
+        hasLogIndex = file.isEmpty && (try? Data(contentsOf: url.logIndex).isEmpty) == false
+        // Not mapped: if another process emptied the log, reading the mapping would crash this one.
+        log = url.log.exists ? try Data(contentsOf: url.log) : Data()
         let (frameSize, salt) = (24 + log.integer(at: 8, 4), log.part(at: 16, 8))
         var uncommitted: [Int: Data] = [:]
         for start in stride(from: 32, through: log.count - frameSize, by: max(frameSize, 24)) {
@@ -28,12 +33,12 @@ struct FileImage {
             guard countAfterCommit > 0 else { continue }
             logged.merge(uncommitted) { $1 }
             uncommitted = [:]
-            pageCount = min(countAfterCommit, (file.count + log.count) / Format.pageSize)
+            pageCount = countAfterCommit
         }
     }
 
     var contents: Contents {
-        if file.isEmpty { return logged.isEmpty ? .nothing : .damage }
+        if file.isEmpty { return log.isEmpty && !hasLogIndex ? .nothing : .damage }
         let first = file.first { !" \t\r\n".utf8.contains($0) }
         if "{[".utf8.contains(first ?? 0), file.integer(at: 68, 4) != Format.applicationID { return .json }
         let header = page(1)
@@ -45,7 +50,15 @@ struct FileImage {
         let isWhole = file.count.isMultiple(of: Format.pageSize) || !logged.isEmpty
         // It would also take a damaged "write version" to mean that the file is read-only.
         let isWritable = header.integer(at: 18, 1) <= 2
-        return format == Format.number && isWhole && isWritable ? .records : .damage
+        return format >= Format.oldestNumber && isWhole && isWritable ? .records : .damage
+    }
+
+    /// The size of the file and its log together, which no record can exceed.
+    var byteCount: Int { file.count + log.count }
+
+    /// The numbers of the pages that the file or its log still has, in order.
+    var pageNumbers: [Int] {
+        Set(1...file.count / Format.pageSize + 1).union(logged.keys).filter { !page($0).isEmpty }.sorted()
     }
 
     /// The size of a page, less the bytes that some builds of SQLite reserve.

@@ -3,6 +3,7 @@ import Foundation
 /// The files that go with a database at this URL.
 extension URL {
     var log: URL { sibling("-wal") }
+    var logIndex: URL { sibling("-shm") }
     /// Where a JSON file waits to be imported.
     var format1: URL { sibling(".format-1") }
     /// Where salvaged records are written, before they take the damaged file's place.
@@ -28,6 +29,12 @@ extension URL {
         return URL(filePath: parts.isEmpty ? "/" : parts.joined())
     }
 
+    /// Throws if a folder may not be searched, so that a file in it would only seem not to exist.
+    func checkFolders() throws {
+        guard access(path, F_OK) != 0, errno == EACCES else { return }
+        throw Explanation(errno: EACCES)
+    }
+
     /// Makes an empty file, unless there is one. SQLite gives its own files the same mode.
     func createPrivateFile() throws {
         let folder = Result {
@@ -40,7 +47,7 @@ extension URL {
             // Foundation's description may be only a number, so the system's is preferred where it says more.
             let code = errno
             if code == ENOENT { try folder.get() }
-            throw DatabaseProblem(.unwritable, "The system reports \"\(String(cString: strerror(code)))\".")
+            throw DatabaseProblem(.unwritable, Explanation(errno: code))
         }
         close(descriptor)
         makePrivate()
@@ -65,7 +72,8 @@ extension URL {
         for file in withCompanions { try FileManager.default.removeItem(at: file) }
     }
 
-    /// For files that cannot be removed, as in a read-only folder. The log goes first, or it would pass for damage.
+    /// For files that cannot be removed, as in a read-only folder. The file goes last, since an empty file beside its
+    /// log counts as damaged.
     func emptyDatabase() {
         for file in withCompanions.reversed() { _ = truncate(file.path, 0) }
     }
@@ -78,6 +86,7 @@ extension URL {
 
     /// Removes every file that was set aside, or waits to be imported.
     func removeCopies() throws {
+        try checkFolders()
         let folder = deletingLastPathComponent()
         guard folder.exists else { return }
         let setAside = try FileManager.default.contentsOfDirectory(atPath: folder.path)
@@ -87,9 +96,9 @@ extension URL {
 
     private static let setAside: String = ".set-aside-"
 
-    /// Those that exist of the file and the ones that SQLite keeps beside it.
+    /// The file and SQLite's files beside it, leaving out any that does not exist.
     private var withCompanions: [URL] {
-        [self, log, sibling("-shm"), sibling("-journal")].filter { $0.exists && !$0.isFolder }
+        [self, log, logIndex, sibling("-journal")].filter { $0.exists && !$0.isFolder }
     }
 
     private func sibling(_ suffix: String) -> URL {

@@ -1,12 +1,16 @@
 /// The changes that a ``Database`` has yet to commit.
 struct WriteQueue {
     private(set) var waiting: Changes = Changes()
-    /// Reads still need these until their commit ends.
+    /// The changes of the commit under way. Reads must see them here until it ends.
     private(set) var committing: Changes = Changes()
     private var calls: Int = 0
     private var isCommitDue: Bool = false
 
     var isEmpty: Bool { waiting.isEmpty && committing.isEmpty }
+    /// Whether the files that were set aside, or wait to be imported, are to go.
+    var erasesCopies: Bool {
+        (committing.erasures + waiting.erasures).contains { if case .all = $0 { true } else { false } }
+    }
 
     /// Returns whether the caller must schedule a commit.
     mutating func add(_ changes: [RecordID: Record?], dropping owners: [String]) -> Bool {

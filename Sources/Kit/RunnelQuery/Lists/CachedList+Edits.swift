@@ -8,7 +8,7 @@ struct ListEdits<ID: Hashable> {
         let position: Int
         /// The mutation that makes it, until that has succeeded.
         var job: MutationJob?
-        /// A reply that was asked for later is believed.
+        /// A page that was asked for after this tick is shown without the placement.
         var until: Tick
 
         init(_ id: ID, at position: Int, job: MutationJob?, until: Tick) {
@@ -19,11 +19,14 @@ struct ListEdits<ID: Hashable> {
         }
     }
 
-    /// Added to the rank of a row at an end, which so stays outside the pages that are still to come.
+    /// Added to the rank of a row that is inserted at an end, so that the row stays outside the pages that are still to
+    /// come.
     static var pin: Double { 1e15 }
 
     var placements: [Placement] = []
     var removals: [ID: Tick] = [:]
+    /// The index of the first placement that this transaction has put ahead of others.
+    var firstMisplaced: Int?
 
     var isIdle: Bool { firstJob == nil }
     var firstJob: MutationJob? { placements.first { $0.job != nil }?.job }
@@ -34,6 +37,13 @@ struct ListEdits<ID: Hashable> {
 
     func removes(_ id: ID, after tick: Tick) -> Bool {
         !removals.isEmpty && removals[id] ?? 0 > tick
+    }
+
+    /// A saved call goes before newer mutations, as it does at its keys. Otherwise each could wait for the other.
+    func index(for placement: Placement) -> Int {
+        guard let job = placement.job else { return placements.count }
+        let ahead = placements.lastIndex { $0.job.map { $0.id <= job.id || $0.isSending } ?? false }
+        return placements[(ahead.map { $0 + 1 } ?? 0)...].firstIndex { $0.job != nil } ?? placements.count
     }
 
     mutating func settle(isLoading: Bool) {
@@ -76,9 +86,25 @@ extension CachedList {
         }
     }
 
+    /// Places rows again if saved calls have gone ahead of them. Doing so for each call would take quadratic time.
+    func reorderPlacements() {
+        guard let start = edits.firstMisplaced.take() else { return }
+        var lifted: [ListEdits<Row.ID>.Placement] = []
+        for placement in edits.placements[start...] where placement.job != nil {
+            guard let member = table.rows.entries[placement.id].flatMap(rows.member), member.isProvisional else {
+                continue
+            }
+            rows.remove(member)
+            lifted.append(placement)
+        }
+        lifted.forEach(apply)
+    }
+
     private func add(_ placement: ListEdits<Row.ID>.Placement) -> ListEdits<Row.ID>.Placement {
         guard table.order == nil else { return placement }
-        edits.placements.append(placement)
+        let index = edits.index(for: placement)
+        edits.placements.insert(placement, at: index)
+        if index < edits.placements.count - 1 { edits.firstMisplaced = min(index, edits.firstMisplaced ?? index) }
         apply(placement)
         markDirty()
         return placement

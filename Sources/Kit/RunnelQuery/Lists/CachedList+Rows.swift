@@ -1,8 +1,10 @@
 import Runnel
 
-// Which rows a list has. An ordered list speaks for every row between its outermost ones, and for no other.
+// Which rows a list has. An ordered list has every matching row that sorts between its outermost rows, and no row
+// beyond them.
 extension CachedList {
-    /// Brings a row's place up to date. Unless it `isExpected`, only news adds a row: a newer page may have left it out.
+    /// Adds, moves or removes a row to agree with its entry. Unless it `isExpected`, a row is added only if it has
+    /// changed since its page was asked for, since that page may have left it out on purpose.
     func follow(_ entry: Entry, isExpected: Bool = false) {
         let (member, revision) = (rows.member(for: entry), rows.output.revision)
         if let member, case .some(.none) = entry.before { member.group?.markUnsaved() }
@@ -14,7 +16,8 @@ extension CachedList {
         if rows.output.revision != revision { markDirty() }
     }
 
-    /// The rows that a page may lack though they belong among its own: those that have changed since it was asked for.
+    /// Adds the rows that belong in a new page but may be missing from it: those that have pending edits, or have
+    /// changed since the page was asked for.
     func followCandidates(_ log: RowLog<Row.ID, Row>?) {
         guard table.order != nil else { return }
         let candidates = table.rows.edited.merging(log?.entries ?? [:]) { first, _ in first }
@@ -22,13 +25,13 @@ extension CachedList {
         if isBlank { log?.entries.values.forEach(reloadIfBlank) }
     }
 
-    /// Gives a segment its rows. They come from the inside out, with their ranks if they have been saved.
+    /// Gives a segment its rows, which run towards `end`. Rows from a file come with their ranks.
     func admit(_ arrivals: [(entry: Entry, rank: Double?)], to segment: Segment, at end: PagedEnd) {
         var shown: [Member<Row.ID, Row>] = []
         for (entry, savedRank) in arrivals where !edits.removes(entry.key, after: segment.tick) {
             if let member = rows.member(for: entry) {
                 guard savedRank == nil, ListEdits<Row.ID>.isPinned(member.rank) else {
-                    moveHome(member)
+                    moveToOwnSegment(member)
                     continue
                 }
                 rows.remove(member)
@@ -91,7 +94,7 @@ extension CachedList {
             noteStray(entry)
             reloadIfBlank(for: entry)
         }
-        if let member { moveHome(member) }
+        if let member { moveToOwnSegment(member) }
         guard let row = entry.shown, contains(row), member?.row.map({ rows.isTie($0, row) }) == true || isLoaded(row)
         else {
             if let member { entry.edits.isEmpty ? rows.remove(member) : rows.hide(member) }
@@ -118,7 +121,7 @@ extension CachedList {
     }
 
     /// Keeps a member in the segment where the server has its row, whatever an edit shows.
-    private func moveHome(_ member: Member<Row.ID, Row>) {
+    private func moveToOwnSegment(_ member: Member<Row.ID, Row>) {
         guard let row = member.entry.confirmed ?? member.entry.shown, let old = member.group as? Segment,
             !isWithin(old, row)
         else { return }

@@ -6,7 +6,8 @@ extension CachedList {
     /// A segment with more than twice this is split into parts of this size.
     private static var segmentSize: Int { 64 }
 
-    /// Whether an ordered list has had only empty pages, and so speaks for no row, though there are more to load.
+    /// Whether an ordered list has had only empty pages, though there are more to load. It then cannot tell where a row
+    /// belongs.
     var isBlank: Bool {
         table.order != nil && segments.count == 1
             && PagedEnd.allCases.contains { segments[0].ends[$0].isOpen && segments[0].ends[$0].row == nil }
@@ -120,7 +121,7 @@ extension CachedList {
         return true
     }
 
-    /// Leaves the new edge with all the rows that the list still speaks for.
+    /// Moves to the new outermost segment the rows of the dropped segments that still sort within the list.
     private func handOver(from dropped: ArraySlice<Segment>, to edge: Segment, at end: PagedEnd) {
         // A row that joins between two segments belongs to the later one.
         if end == .previous, let bound = dropped.last?.ends.next.row {

@@ -135,7 +135,7 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
         }
     }
 
-    /// It begins again if it is still wanted.
+    /// Cancels the request for the page beyond `end`. The request is made again when the list next settles.
     func cancelExtension(at end: PagedEnd) {
         guard let work = extensions[end].work.take() else { return }
         work.cancel()
@@ -156,6 +156,7 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
             cancelRequests()
             (wantsReload, restart, isRestartAsked) = (false, nil, false)
         }
+        reorderPlacements()
         edits.settle(isLoading: isLoading)
         splitAndSave()
         markObservers()

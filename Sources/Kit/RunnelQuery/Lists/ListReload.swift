@@ -22,10 +22,10 @@ struct Reach<ID: Hashable> {
     private var unseen: Set<ID> = []
     private var total: Int = 0
     private var outermost: ID?
-    private var fruitlessCount: Int = 0
+    private var pagesWithoutOldRows: Int = 0
     private var didFindAny: Bool = false
 
-    /// Takes rows that were showing, from the inside out.
+    /// Adds rows that were showing, and that the reload should find. The outermost comes last.
     mutating func expect(_ ids: [ID]) {
         unseen.formUnion(ids)
         total += ids.count
@@ -45,8 +45,8 @@ struct Reach<ID: Hashable> {
         let isMostFound = unseen.count * 2 <= total
         if unseen.isEmpty || (isMostFound && outermost.map(unseen.contains) == false) { return false }
         if didFindAny { return true }
-        fruitlessCount += 1
-        return isSearching && !isMostFound && fruitlessCount <= Self.searchLimit
+        pagesWithoutOldRows += 1
+        return isSearching && !isMostFound && pagesWithoutOldRows <= Self.searchLimit
     }
 }
 
@@ -86,7 +86,7 @@ final class ListReload<Row: Identifiable, Cursor> {
         work?.advance(if: isAllowed)
     }
 
-    /// Goes further, since the old list has.
+    /// Extends the reload by a page that the list has loaded meanwhile.
     func expect(_ ids: [Row.ID], pageCount: Int, at end: PagedEnd) {
         reach[end].pageCount = max(reach[end].pageCount, 0) + pageCount
         if followsRows { reach[end].expect(end == .next ? ids : ids.reversed()) }

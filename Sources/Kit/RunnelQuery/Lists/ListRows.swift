@@ -23,7 +23,8 @@ final class Member<ID: Hashable, Row> {
         self.list = list
     }
 
-    /// Stands for the entry that has taken over from its own. If the list has that row too, this place wins.
+    /// Changes from a draft's entry to that of the created row. If the list has that row too, the draft's place is
+    /// kept.
     func follow(_ successor: Entry<ID, Row>) {
         list.member(for: successor).map(list.remove)
         entry = successor

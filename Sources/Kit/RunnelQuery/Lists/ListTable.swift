@@ -18,7 +18,7 @@ final class ListTable<Key: Hashable, Row: Identifiable, Cursor> {
     /// What an unfinished mutation keeps alive.
     weak var cache: AnyObject?
     var file: ListFile<Key, Row, Cursor>?
-    /// Oldest first. A saved list stays here without its segments, so that it hears of its rows.
+    /// Oldest first. A saved list stays here without its segments, so that it can note the rows that join it.
     private(set) var all: [List] = []
 
     private var lists: [Key: List] = [:]
@@ -87,12 +87,14 @@ final class ListTable<Key: Hashable, Row: Identifiable, Cursor> {
 
     private func follow(_ entry: Entry<Row.ID, Row>) {
         guard order != nil || !entry.members.isEmpty else { return }
+        if order != nil { file?.section.invalidateIfUnopened() }
         for list in all { list.follow(entry) }
     }
 
     private func outdate(asOf tick: Tick, isByMutation: Bool) {
-        // A mutation of many rows says so for each.
+        // A mutation of many rows calls this for each, with the same tick.
         guard order == nil || !isByMutation, exchange(&lastOutdating, with: tick) != tick else { return }
+        file?.section.invalidateIfUnopened()
         for list in all { list.outdate(asOf: tick, isByMutation: isByMutation) }
     }
 
@@ -106,6 +108,7 @@ final class ListTable<Key: Hashable, Row: Identifiable, Cursor> {
             for placement in exchange(&list.edits, with: ListEdits()).placements { placement.job?.cancel() }
             list.forget()
         }
+        file?.formerRows?.section.erase()
         file?.section.erase()
     }
 }

@@ -105,7 +105,10 @@ public final class PagedQueryCache<Key: Hashable, Row: Identifiable, Cursor> {
     /// Invalidates each cached list whose key satisfies `predicate`, which by default is all of them.
     public func invalidate(where predicate: (Key) -> Bool = { _ in true }) {
         let (lists, tick) = (table.all.filter { predicate($0.key) }, QueryClock.tick())
-        Transaction.perform { for list in lists { list.invalidate(asOf: tick) } }
+        Transaction.perform {
+            for list in lists { list.invalidate(asOf: tick) }
+            table.file?.section.invalidateIfUnopened()
+        }
     }
 
     /// The edits that put a row at `index` in each cached list whose key satisfies `predicate`, for a mutation to make.

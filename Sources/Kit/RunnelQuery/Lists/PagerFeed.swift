@@ -1,7 +1,7 @@
 import Runnel
 
-/// Stands between a list and the `Pager` that a view is given: it shows the one's rows in the other, and turns the pager's
-/// calls into the list's.
+/// Connects a ``CachedList`` to the `Pager` that a view is given. It publishes the list's rows through the pager, and
+/// passes the pager's calls to the list.
 ///
 /// - Owner: the pager, its ``PagedQuery``, and each subscription to the changes.
 @MainActor

@@ -27,7 +27,8 @@ extension Page {
 
 /// Where a segment ends, and how the list goes on from there.
 struct Boundary<Row, Cursor> {
-    /// In an ordered list, the outermost row that the server gave. The segment speaks for no row beyond it.
+    /// In an ordered list, the outermost row that the server gave. A row that sorts beyond it does not join the
+    /// segment.
     var row: Row?
     var cursor: Cursor?
     /// The id of the segment beyond, which may be only in the file.
@@ -45,7 +46,7 @@ final class Segment<Row: Identifiable, Cursor>: MemberGroup<Row.ID, Row> {
     /// When it was asked for. An older reply cannot add a row to it.
     let tick: Tick
     var ends: Ends<Boundary<Row, Cursor>> = Ends(Boundary())
-    /// What it was asked for with. Of a page that has been split, one part has this and the count.
+    /// What it was asked for with. If a page is split, only one of its parts keeps the cursor and ``pageCount``.
     var cursor: Cursor?
     var pageCount: Int = 0
     var isUnsaved: Bool = false
@@ -76,7 +77,7 @@ struct ListHeader<Row: Identifiable, Cursor> {
     var ranks: Ends<Double> = Ends(0)
     /// The outermost rows of all its segments, at the ends that are open.
     var extent: Ends<Row?> = Ends(nil)
-    /// Rows that have come to belong among segments which are only in the file.
+    /// The rows that have joined a part of the list that is only in the file. They are added to it when it is read.
     var strays: [Row.ID] = []
 }
 

@@ -32,7 +32,7 @@ public final class Mutation<Output>: ObservableObject {
         }
     }
 
-    /// Whether it was made after a reset, with nobody signed in.
+    /// Whether it failed unsent, because it was made after a reset with nobody signed in.
     let wasRefused: Bool
 
     private let runner: StateRunner<Shown<State>>
@@ -55,7 +55,7 @@ public final class Mutation<Output>: ObservableObject {
         job.observer = Observer()
         job.observer?.publish = publish
         Transaction.perform {
-            // It is the last user's, and would be sent with no session or with the next user's.
+            // The change is the last user's, and would be sent with no session or with the next user's.
             guard !wasRefused else { return job.fail(Explanation("The change was not sent: nobody is signed in.")) }
             client.outbox.add(job)
             plan.begin(job, undoWindow: undoWindow) { self.result = $0 }

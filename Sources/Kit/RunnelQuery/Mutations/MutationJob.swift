@@ -37,7 +37,8 @@ final class MutationJob: Node {
     private(set) var sentAt: Tick?
     /// Why it waits for the user to retry or discard it.
     private(set) var failure: (any Error)?
-    /// Whether that failure is the session's. The call then keeps its turn, and goes again when there may be a session.
+    /// Whether it failed because the session could not be refreshed. It then holds up later calls, and is sent again
+    /// when there may be a session.
     private(set) var lacksSession: Bool = false
     private(set) var ending: Ending?
 
@@ -48,7 +49,7 @@ final class MutationJob: Node {
     private var sending: Sending?
     private var undoTimer: Call?
     private var work: Work<Success>?
-    private var abortion: Ending?
+    private var pendingEnding: Ending?
     /// The index of the claim that it last had to wait for.
     private var awaitedClaim: Int = 0
 
@@ -56,7 +57,8 @@ final class MutationJob: Node {
     var isSending: Bool { work != nil }
     var isRunning: Bool { work?.isRunning == true }
 
-    /// Whether the work of a call that is being sent may be waiting for it, so that it cannot wait for that call.
+    /// Whether a mutator's running work made this mutation. That work may be awaiting it, so it skips the outbox's
+    /// line.
     private var isPartOfCall: Bool { parent.map { $0.isRunning && ($0.record != nil || $0.isPartOfCall) } ?? false }
 
     init(client: QueryClient, record: MutationRecord?, restoring key: UUID? = nil) {
@@ -108,18 +110,19 @@ final class MutationJob: Node {
         finish(.failed(error))
     }
 
-    /// Ends it unsent, once the entry that says so is out of the middle of a change.
+    /// Ends the mutation unsent when it next settles. Ending it now would change the calling entry half-way through a
+    /// change.
     func abort(because error: (any Error)?) {
-        abortion = error.map(Ending.failed) ?? .cancelled
+        pendingEnding = error.map(Ending.failed) ?? .cancelled
         markDirty()
     }
 
     override func settle() {
         guard ending == nil else { return }
-        if let abortion { return finish(abortion) }
+        if let pendingEnding { return finish(pendingEnding) }
         guard let sending else { return }
         if !isRunning, sentAt != nil, let success = sending.echo() { return succeed(success) }
-        // The app may not come back, and only a file could keep it.
+        // An app in the background may be killed, so a mutation that no file keeps is sent now.
         if canUndo, !client.conditions.isInForeground, record?.isSaved != true { closeUndoWindow() }
         guard !canUndo, failure == nil else { return }
         if work == nil {
@@ -127,6 +130,11 @@ final class MutationJob: Node {
                 return client.outbox.release(self)
             }
             guard record == nil || isPartOfCall || client.outbox.admits(self) else { return }
+            // A file that could not be opened before may have older calls, which must go first.
+            if !isPartOfCall, client.retryOpeningFiles() {
+                client.outbox.release(self)
+                return markDirty()
+            }
             send(sending)
         }
         let wasRunning = isRunning
@@ -198,8 +206,8 @@ final class MutationJob: Node {
         for claim in claims { claim.wake() }
     }
 
-    /// Whether it is the next mutation of all its keys. It is asked as each comes free, so it goes on from where it
-    /// stopped, and looks at the earlier ones again only at the end.
+    /// Whether this is the next mutation of all its keys. It is asked each time that a key comes free, so the search
+    /// starts at the key that it last waited for. Starting at the first key would take quadratic time.
     private func isTurn() -> Bool {
         let index = claims[awaitedClaim...].firstIndex { !$0.isTurn() } ?? claims.firstIndex { !$0.isTurn() }
         awaitedClaim = index ?? 0

@@ -9,8 +9,9 @@ import Runnel
 ///     star(7, 1)
 ///
 /// If its cache has a file, a call is kept there until it has ended. It shows at the next launch, and is sent once the
-/// mutator of that name has been made again. A client sends such calls one at a time, in order. One may be sent twice if
-/// the app is killed, so give the server ``QueryClient/idempotencyKey``.
+/// mutator of that name has been made again. A client sends such calls one at a time, in order, but calls of other keys
+/// pass one that is in its undo window or behind a kept failure. One may be sent twice if the app is killed, so give
+/// the server ``QueryClient/idempotencyKey``.
 @MainActor
 public struct Mutator<Target, Input, Output> {
     let call: (Target, Input) -> Mutation<Output>
@@ -111,11 +112,11 @@ extension QueryCache where Value: Identifiable & Codable, Value.ID == Key {
         keepingFailures keepsFailures: Bool = false,
         work: @escaping @MainActor (Value) async throws -> Value
     ) -> Mutator<Value, Void, Value> {
-        let companions = Companions(edits: others)
+        let alongside = AlongsideEdits(edits: others)
         let call = define(name, undoWindow, keepsFailures, Change<Value>.create) {
-            [table, weak companions] keys, draft in
+            [table, weak alongside] keys, draft in
             var plan = table.creating(keys[0], retry) { job in job.task { try await work(draft) } }
-            plan.edits = companions?.edits(draft) ?? []
+            plan.edits = alongside?.edits(draft) ?? []
             plan.confirm = { [confirm = plan.confirm] job, row in
                 confirm(job, row)
                 // The argument of a later call may have the temporary id, and be sent after a relaunch.
@@ -125,14 +126,15 @@ extension QueryCache where Value: Identifiable & Codable, Value.ID == Key {
             return plan
         }
         return Mutator { [table] draft, _ in
-            withExtendedLifetime(companions) { table.createOnce(draft.id) { call([draft.id], draft) } }
+            withExtendedLifetime(alongside) { table.createOnce(draft.id) { call([draft.id], draft) } }
         }
     }
 }
 
-/// A creator's `alongside`. It holds lists, and they hold the cache, so the mutator owns it and the cache does not.
+/// A creator's `alongside` closure. The closure may hold lists, which hold the cache. To avoid a cycle, the mutator
+/// owns this object and the cache refers to it weakly.
 @MainActor
-private final class Companions<Value> {
+private final class AlongsideEdits<Value> {
     let edits: @MainActor (Value) -> [QueryEdit]
 
     init(edits: @escaping @MainActor (Value) -> [QueryEdit]) {

@@ -1,7 +1,8 @@
 import Foundation
 import Runnel
 
-/// A saved call that waits for its mutator to be made. It has its place at its keys already.
+/// A saved call that waits for its mutator to be made. It is in its keys' queues already, so later mutations wait
+/// behind it.
 @MainActor
 struct UnclaimedCall<Key: Hashable, Value> {
     let job: MutationJob

@@ -15,7 +15,8 @@ final class Outbox: Node {
     private var ready: ArraySlice<MutationJob> = []
     private var readyKeys: Set<UUID> = []
     private var pauseCount: Int = 0
-    /// The last value of ``all`` and what has changed since, unless that is much. A badge reads it at every change.
+    /// The last value of ``all``, and the few jobs that have changed since. A badge reads ``all`` at every change, and
+    /// sorting every job each time would be quadratic.
     private var listing: (all: [PendingMutation], changed: [MutationJob])?
 
     var all: [PendingMutation] {
@@ -55,13 +56,13 @@ final class Outbox: Node {
 
     func didChange(_ job: MutationJob) {
         listing?.changed.append(job)
-        // A job holds its client, and may hold an app's error.
+        // An empty outbox drops the listing, whose jobs would keep their client and the app's errors alive.
         if jobs.isEmpty || listing?.changed.count ?? 0 > 16, let old = listing.take() { Transaction.drop(old) }
         version += 1
         observer.markDirty()
     }
 
-    /// Whether the call may be sent now. If not, it is marked when it may.
+    /// Whether the call may be sent now. If not, it joins the line, and settles again when its turn comes.
     func admits(_ job: MutationJob) -> Bool {
         if sender !== job, readyKeys.insert(job.key).inserted {
             ready.insert(job, at: ready.firstIndex(inOrderOf: \.id, from: job.id))
@@ -95,7 +96,7 @@ final class Outbox: Node {
         for job in inOrder { job.markDirty() }
     }
 
-    /// The call that holds up the rest for want of a session goes again.
+    /// Sends the first call again, if it failed because the session could not be refreshed.
     func retryForSession() {
         sender?.retryIfLackingSession()
     }

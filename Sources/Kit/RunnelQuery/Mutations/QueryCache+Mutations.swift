@@ -127,7 +127,8 @@ extension QueryCache where Value: Identifiable, Value.ID == Key {
     }
 
     /// The id that a row first had here, which is its temporary one if it had one. It never changes, so a list that is
-    /// keyed by it keeps the row's view and selection.
+    /// keyed by it keeps the row's view and selection. A list that is keyed by `id`, as `PagedList` is, draws the row
+    /// anew.
     public func stableID(of row: Value) -> Key {
         table.entries[row.id]?.temporaryKey ?? row.id
     }

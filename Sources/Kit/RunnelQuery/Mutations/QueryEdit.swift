@@ -32,7 +32,7 @@ struct MutationPlan<Output> {
     var keepsFailure: Bool = false
     /// Gives a cache the result as its key's new value.
     var confirm: (MutationJob, Output) -> Void = { _, _ in }
-    /// The result, if it has come some other way.
+    /// The result, if a push or a page has brought it before the reply.
     var echo: () -> Output? = { nil }
     var request: (MutationJob) -> Request<Output>
 

@@ -12,7 +12,8 @@ struct RunningMutation: Sendable {
 }
 
 extension MutationJob {
-    /// Runs `work` as this mutation's. Whoever hears of its reply, in the same task, is no part of it.
+    /// Runs `work` with ``RunningMutation/current`` set. Subscribers hear of the reply in the same task, so the value
+    /// is cleared before then.
     func task<Output>(_ work: @escaping @MainActor () async throws -> Output) -> Request<Output> {
         let running = RunningMutation(idempotencyKey: record == nil ? nil : key, job: self)
         return .task {

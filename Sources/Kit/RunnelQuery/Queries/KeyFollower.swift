@@ -15,7 +15,8 @@ final class KeyFollower<Key: Hashable> {
     private let resource: (Key) -> Resource
     /// `nil` during the debounce.
     private var watch: Watch?
-    /// It is watched too, so that a rollback or a reset reaches the screen.
+    /// The last key's resource, while it is still shown. It is watched so that a rollback or a reset reaches the
+    /// screen.
     private var previous: Watch?
     private var timer: Call?
     private var pollCondition: AnyCancellable?

@@ -6,11 +6,17 @@ import Runnel
 /// - Owner: the clients whose caches have named it.
 @MainActor
 final class CacheFile: Node {
+    /// What follows a late opening, in the order of a launch. A list reads the records of another name, and a call may edit
+    /// any cache or list.
+    enum OpeningStep: CaseIterable {
+        case version, data, calls
+    }
+
     private struct Weak<Object: AnyObject> {
         weak var object: Object?
     }
 
-    /// Who last opened a name.
+    /// The cache or saved value that last opened a name, and its client.
     private struct User {
         weak var owner: AnyObject?
         weak var client: QueryClient?
@@ -19,7 +25,8 @@ final class CacheFile: Node {
     private static var open: [ObjectIdentifier: Weak<CacheFile>] = [:]
 
     let database: Database
-    /// They are kept here because a write may fail after its cache has been freed.
+    /// The subscriptions that report the database's problems, by name. They are kept here because a write may fail
+    /// after its cache has been freed.
     var reporters: [String: AnyCancellable] = [:]
     /// Those of ``namesOfUnopenedCalls`` that the app has been told of.
     var reportedNames: Set<String> = []
@@ -28,11 +35,13 @@ final class CacheFile: Node {
     private var droppedGenerations: [String] = []
     /// What to do once the writes so far have been handed over.
     private var afterWriting: [() -> Void] = []
+    private var afterOpening: [OpeningStep: [() -> Void]] = [:]
     private var users: [String: User] = [:]
 
     private init(_ database: Database) {
         self.database = database
         super.init(.files)
+        database.didBecomeWritable = { [weak self] in self?.retryOpening() }
     }
 
     static func at(_ url: URL, for client: QueryClient) -> CacheFile {
@@ -41,13 +50,28 @@ final class CacheFile: Node {
         open = open.filter { $0.value.object != nil }
         open[ObjectIdentifier(database)] = Weak(object: file)
         if !client.files.contains(where: { $0 === file }) { client.files.append(file) }
+        file.retryOpening()
         return file
     }
 
-    /// Returns whatever else of the same client has the name.
+    /// Notes that `owner` has opened `name`. Returns the last owner, if that is another object of the same client.
     func take(_ name: String, for owner: AnyObject, of client: QueryClient) -> AnyObject? {
         let last = users.updateValue(User(owner: owner, client: client), forKey: name)
         return last?.client === client && last?.owner !== owner ? last?.owner : nil
+    }
+
+    /// If the file could not be opened, keeps `action` for when it can.
+    func whenOpenedLate(_ step: OpeningStep, _ action: @escaping () -> Void) {
+        if database.isUnopened { afterOpening[step, default: []].append(action) }
+    }
+
+    /// Returns whether the file has only now opened. Its users have then read it.
+    @discardableResult
+    func retryOpening() -> Bool {
+        guard database.retryOpening() else { return false }
+        let actions = exchange(&afterOpening, with: [:])
+        Transaction.perform { for action in OpeningStep.allCases.flatMap({ actions[$0] ?? [] }) { action() } }
+        return true
     }
 
     /// The names that have unsent calls, and that nothing has opened.
@@ -57,6 +81,13 @@ final class CacheFile: Node {
 
     func record(_ id: RecordID) -> Record? {
         changes[id] ?? database.record(id)
+    }
+
+    /// The records that the database has, less those that this transaction has changed.
+    func unchangedRecords(named name: String, kind: RecordID.Kind) -> [(key: String, record: Record)] {
+        database.records(named: name, kind: kind).filter {
+            changes[RecordID(name: name, kind: kind, key: $0.key)] == nil
+        }
     }
 
     func write(_ record: Record?, for id: RecordID) {
@@ -75,7 +106,8 @@ final class CacheFile: Node {
         markDirty()
     }
 
-    /// An erasure does not wait for the transaction to end. The rest of that must find nothing, and keep what it writes.
+    /// Erases at once, and not when the transaction ends. So the rest of the transaction reads no old record, and what
+    /// it writes is kept.
     func erase(sparingClientsOtherThan client: QueryClient) {
         let spared = Set(users.filter { $0.value.client != nil && $0.value.client !== client }.keys)
         changes = changes.filter { spared.contains($0.key.name) }
@@ -86,7 +118,9 @@ final class CacheFile: Node {
     func erase(_ name: String, isAlone: Bool) {
         changes = changes.filter { $0.key.name != name }
         let names = database.names()
-        if isAlone, names.isSubset(of: [name]) {
+        // A file that cannot be read is taken to have the names of all its users.
+        let isShared = database.isUnopened && users.values.contains { $0.owner !== users[name]?.owner }
+        if isAlone, !isShared, names.isSubset(of: [name]) {
             database.eraseAll(except: [])
         } else if names.contains(name) || database.openingProblem != nil {
             database.erase(named: name, kinds: [.value, .list, .segment, .mutation, .setting])

@@ -5,7 +5,7 @@ import Runnel
 struct ListSaving<Row: Identifiable, Cursor> {
     /// The segments that have changed in this transaction.
     var segments: [Segment<Row, Cursor>] = []
-    /// Whether the header has.
+    /// Whether the list's header has changed in this transaction.
     var isUnsaved: Bool = false
     var isSavedAsStale: Bool = false
     /// When its rows last changed, in seconds since 1970. It expires from then, so a list that pushes keep current stays.
@@ -44,7 +44,8 @@ extension CachedList {
         return nil
     }
 
-    /// The list is about to get another file, which does not have what only this one does.
+    /// Call it before the list gets another file. A list that is partly in the old file is forgotten, and so fetched
+    /// again.
     func forgetSavedSegments() {
         guard table.file != nil,
             segments.isEmpty || PagedEnd.allCases.contains(where: { edge($0)?.ends[$0].neighbour != nil })
@@ -54,7 +55,7 @@ extension CachedList {
         table.file = file
     }
 
-    /// Ends a transaction's work on the segments.
+    /// Splits the segments that have grown too long, and writes those that this transaction has changed.
     func splitAndSave() {
         if segments.isEmpty, header?.strays.count ?? 0 >= Self.strayLimit, saving.isUnsaved { open() }
         saving.segments.forEach(split)
@@ -85,7 +86,7 @@ extension CachedList {
         (segment.ends, segment.cursor) = (saved.ends, saved.cursor)
         // The count is only a guide to how much to refresh, and a damaged one must do no harm.
         segment.pageCount = min(max(saved.pageCount, 0), 1_000)
-        // Reading it is no reason to write it.
+        // While this is set, adding its rows does not queue the segment to be written again.
         segment.isUnsaved = true
         attach(segment, at: end)
         let entries = saved.ids.map { table.rows.entry(for: $0, isKept: true) }
@@ -98,8 +99,8 @@ extension CachedList {
         return segment
     }
 
-    /// Puts the strays in the records of their segments, or else each new one would cost more to save than the last. That
-    /// may read every segment, so a long list waits for more of them.
+    /// Moves the header's ``ListHeader/strays`` into the records of their segments, so that the header stays quick to
+    /// save. That may read every segment, so a long list lets more strays gather first.
     private func fileStrays(in file: ListFile<Key, Row, Cursor>) {
         guard let header, header.strays.count >= max(Self.strayLimit, header.segmentCount / 4), hasValue else { return }
         var strays = header.strays.compactMap { table.rows.entry(for: $0, isKept: true).confirmed }.filter(contains)

@@ -89,12 +89,25 @@ extension EntryTable {
             if !files.contains(where: { $0 === file }) { files.append(file) }
         }
         guard let file, isNew else { return }
+        readAndSaveEntries()
+        restoreCalls(from: file)
+        file.section.file.whenOpenedLate(.data) { [weak self, weak file] in
+            if let self, files.contains(where: { $0 === file }) { readAndSaveEntries() }
+        }
+        file.section.file.whenOpenedLate(.calls) { [weak self, weak file] in
+            if let self, let file, files.contains(where: { $0 === file }) { restoreCalls(from: file, isLate: true) }
+        }
+    }
+
+    private func readAndSaveEntries() {
         for entry in all {
+            let hadFailed = entry.failure != nil
             entry.savedAsStale = nil
             entry.markDirty()
             _ = self.entry(for: entry.key, isReadAgain: true)
+            // A saved value takes the place of the failure, and may be stale.
+            if hadFailed, entry.failure == nil { entry.reloadIfStale() }
             for edit in entry.edits.all { edit.job.record?.save(edit.job) }
         }
-        restoreCalls(from: file)
     }
 }

@@ -43,16 +43,28 @@ final class FileSection {
         let other = file.take(options.name, for: owner, of: client)
         if !isSecondary {
             if let other { reportIfBothLive(owner, other) }
-            // They may be older than any that this client has.
-            if !file.namesOfUnopenedCalls.isEmpty { client.outbox.pause(then: reportUnopenedCalls) }
             let tell = Self.reporter(options)
             let reporter = file.database.problems.sink { tell($0.reason, $0.cause) }
             file.reporters.updateValue(reporter, forKey: options.name)?.cancel()
             if let problem = file.database.openingProblem { report(problem.reason, problem.cause) }
         }
+        open(for: client, isSecondary: isSecondary)
+        file.whenOpenedLate(.version) { [weak self, weak client] in
+            guard let self, let client else { return }
+            open(for: client, isSecondary: isSecondary)
+            // What was written meanwhile had to go without them.
+            if !areSettingsSaved, file.database.names().contains(options.name) { saveSettings() }
+        }
+    }
+
+    private func open(for client: QueryClient, isSecondary: Bool) {
+        // The calls of a cache that is not open yet may be older than this client's, and must then be sent first.
+        if !isSecondary, !file.namesOfUnopenedCalls.isEmpty { client.outbox.pause(then: reportUnopenedCalls) }
+        settings.invalidatedAt = read(.setting, "invalidation", coder)?.value.invalidatedAt
         guard let saved = read(.setting, "settings", coder)?.value else { return }
         if saved.version == options.version {
-            (settings, areSettingsSaved) = (saved, true)
+            settings.invalidatedAt = [settings.invalidatedAt, saved.invalidatedAt].compactMap { $0 }.max()
+            areSettingsSaved = true
         } else {
             // Unsent changes are the user's work, and stay.
             file.database.erase(named: options.name, kinds: [.value, .list, .segment])
@@ -98,7 +110,14 @@ final class FileSection {
 
     func invalidate() {
         settings.invalidatedAt = Date().timeIntervalSince1970
+        // The settings cannot be saved yet, and the cache may be gone before they can.
+        if file.database.isUnopened { write(settings, .setting, "invalidation", coder) }
         if areSettingsSaved { saveSettings() }
+    }
+
+    /// For a change that would have altered some records, had they been read. There is no telling which.
+    func invalidateIfUnopened() {
+        if file.database.isUnopened { invalidate() }
     }
 
     func erase() {
@@ -129,14 +148,16 @@ final class FileSection {
         }
     }
 
-    /// The app may have renamed a cache. The calls stay, and go when one has their name.
+    /// The app may have renamed a cache. Its calls stay in the file, and are sent once a cache opens under the old
+    /// name.
     private func reportUnopenedCalls() {
         for name in file.namesOfUnopenedCalls where file.reportedNames.insert(name).inserted {
             report(.unreadable, Explanation("It has unsent changes of \"\(name)\", which no cache has opened."))
         }
     }
 
-    /// A cache that takes another's place is made before that one is freed.
+    /// Reports two living owners of one name. It waits a turn, because a cache that replaces another is made before the
+    /// old one is freed.
     private func reportIfBothLive(_ owner: AnyObject, _ other: AnyObject) {
         nonisolated(unsafe) let areAlive = { [weak owner, weak other] in owner != nil && other != nil }
         MainActor.runLater { [weak self] in
@@ -150,12 +171,15 @@ final class FileSection {
         { reason, cause in
             let error = QueryFileError(url: options.url, reason: reason, cause: cause)
             if let report = options.report { return report(error) }
-            // A miss costs a request. Any other fault may cost the user's work, and must not pass in silence.
+            // An expired file costs only a request. Any other fault may cost the user's work, and must not pass in
+            // silence.
             if reason != .expired { error.printToStandardError() }
         }
     }
 
     private func saveSettings() {
+        // They would replace the file's version before it had been checked.
+        guard !file.database.isUnopened else { return }
         areSettingsSaved = true
         write(settings, .setting, "settings", coder)
     }

@@ -62,7 +62,8 @@ extension FileSection {
         }
     }
 
-    /// The file may be another cache's, which is yet to ask. If this one has a name, that may be long afterwards.
+    /// This cache cannot read the JSON file, but another may have written it. If this cache has no name, the file is
+    /// set aside on the next turn. If it shares the database, the file waits for its cache until it has expired.
     private func giveUp(_ reason: QueryFileError.Reason, _ cause: (any Error)?) {
         if options.isAlone { report(reason, cause) }
         MainActor.runLater { [self, database = file.database] in

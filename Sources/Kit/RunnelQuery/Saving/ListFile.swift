@@ -30,14 +30,18 @@ final class ListFile<Key: Hashable, Row: Identifiable, Cursor> {
 
     let section: FileSection
     let rows: EntryFile<Row.ID, Row>
+    /// The lists' own place for rows, if they use that of the rows' cache. An earlier version of the app may have saved
+    /// only the lists, and so its calls there.
+    let formerRows: EntryFile<Row.ID, Row>?
 
     private let listCoder: Coder<SavedList<Key, Row, Cursor>>
     private let segmentCoder: Coder<SavedSegment<Row, Cursor>>
 
-    init(_ section: FileSection, rows: EntryFile<Row.ID, Row>)
+    init(_ section: FileSection, rows: EntryFile<Row.ID, Row>, formerRows: EntryFile<Row.ID, Row>?)
     where Key: Codable, Row: Codable, Row.ID: Codable, Cursor: Codable {
         self.section = section
         self.rows = rows
+        self.formerRows = formerRows
         (listCoder, segmentCoder) = (Coder(), Coder())
     }
 
@@ -47,7 +51,7 @@ final class ListFile<Key: Hashable, Row: Identifiable, Cursor> {
             list.saving.isUnsaved = list.header != nil
             for segment in list.segments { segment.markUnsaved() }
         }
-        let records = section.file.database.records(named: section.options.name, kind: .list)
+        let records = section.file.unchangedRecords(named: section.options.name, kind: .list)
         for (generation, record) in records.sorted(by: { $0.record.savedAt > $1.record.savedAt }) {
             guard record.savedAt >= section.cutoff, let saved = section.decode(record, listCoder) else { continue }
             let list = table.list(for: saved.key)
@@ -58,7 +62,10 @@ final class ListFile<Key: Hashable, Row: Identifiable, Cursor> {
             list.header = saved.header
             list.confirmedAt = section.moment(fetchedAt: saved.fetchedAt, isStale: saved.isStale)
             (list.saving.savedAt, list.saving.isSavedAsStale) = (record.savedAt, list.isInvalid)
-            if !list.watches.isEmpty { list.open() }
+            guard !list.watches.isEmpty || !list.edits.isIdle else { continue }
+            list.open()
+            list.replayPlacements(after: Moment.saved)
+            if list.failure != nil { list.reloadIfStale() }
         }
     }
 

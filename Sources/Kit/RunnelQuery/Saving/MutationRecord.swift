@@ -59,9 +59,12 @@ extension EntryTable {
     }
 
     /// Puts the saved calls back in the queues of their keys, where they wait for their mutators.
-    func restoreCalls(from file: EntryFile<Key, Value>) {
+    ///
+    /// If the file `isLate` to open, a value may have come meanwhile that has a call's edit already, or is newer than its
+    /// reply.
+    func restoreCalls(from file: EntryFile<Key, Value>, isLate: Bool = false) {
         let (client, section) = (rules.client, file.section)
-        let saved = section.file.database.records(named: section.options.name, kind: .mutation).compactMap {
+        let saved = section.file.unchangedRecords(named: section.options.name, kind: .mutation).compactMap {
             text, record in
             UUID(uuidString: text).map { key in (key: key, call: Result { try file.callCoder.decode(record.body) }) }
         }
@@ -78,7 +81,11 @@ extension EntryTable {
             let job = MutationJob(client: client, record: record, restoring: key)
             client.outbox.add(job)
             let edits = call.keys.map { (entry: entry(for: $0, isKept: true), edit: Edit<Value>(nil, of: job)) }
-            for (entry, edit) in edits { job.add(entry.add(edit)) }
+            for (entry, edit) in edits {
+                edit.mayBeOvertaken = isLate
+                if isLate { entry.invalidate(asOf: QueryClock.tick()) }
+                job.add(entry.add(edit))
+            }
             if let error = result.failure {
                 job.keep(error)
                 record.report(error)

@@ -22,11 +22,19 @@ extension QueryCache where Key: Codable, Value: Codable {
         Transaction.perform {
             let section = FileSection(options, client: client, owner: self)
             table.setFile(EntryFile(section), for: table)
-            section.purge(.value, isReported: true)
-            section.migrate { (key: Key, value: Value, moment) in
-                let entry = table.entry(for: key)
-                if !entry.isKnown { entry.offer(value, from: moment) }
+            restore(from: section)
+            section.file.whenOpenedLate(.data) { [weak self, weak section] in
+                if let self, let section, table.files.first?.section === section { restore(from: section) }
             }
+        }
+    }
+
+    private func restore(from section: FileSection) {
+        section.purge(.value, isReported: true)
+        section.migrate { (key: Key, value: Value, moment) in
+            // Reads a removal too, so that it outranks this value.
+            let entry = table.entry(for: key, isKept: true)
+            if !entry.isKnown { entry.offer(value, from: moment) }
         }
     }
 }
@@ -50,25 +58,37 @@ extension PagedQueryCache where Key: Codable, Row: Codable, Row.ID: Codable, Cur
                 $0.owner == ObjectIdentifier(table.rows) && $0.file.section.file === section.file
             }
             let own = EntryFile<Row.ID, Row>(FileSection(options, client: client, owner: self, isSecondary: true))
-            let rows = shared?.file ?? own
-            let file = ListFile<Key, Row, Cursor>(section, rows: rows)
+            let file = ListFile<Key, Row, Cursor>(
+                section, rows: shared?.file ?? own, formerRows: shared == nil ? nil : own)
             for list in table.all { list.forgetSavedSegments() }
             table.file = file
-            table.rows.setFile(rows, for: table)
-            file.restore(into: table)
-            section.purge(.list, isReported: true)
-            own.section.purge(.value, isReported: false)
-            // An earlier version of the app may have saved only the lists, and so its calls with their rows.
-            if shared != nil { table.rows.restoreCalls(from: own) }
-            section.migrate { (key: Key, saved: Format1List<Row, Cursor>, moment) in
-                let list = table.list(for: key)
-                guard list.header == nil else { return }
-                let page = Page(items: saved.rows, next: saved.next)
-                list.replaceAll(
-                    with: [LoadedPage(page: page, cursor: table.first, start: moment.tick, end: .next)], from: moment,
-                    nil)
-                list.segments.first?.pageCount = max(1, min(saved.pageCount, saved.rows.count))
+            table.rows.setFile(file.rows, for: table)
+            restore(from: file)
+            if let rows = file.formerRows { table.rows.restoreCalls(from: rows) }
+            section.file.whenOpenedLate(.data) { [weak self, weak file] in
+                if let self, let file, table.file === file { restore(from: file) }
             }
+            section.file.whenOpenedLate(.calls) { [weak self, weak file] in
+                guard let self, table.file === file, let rows = file?.formerRows else { return }
+                table.rows.restoreCalls(from: rows, isLate: true)
+            }
+        }
+    }
+
+    private func restore(from file: ListFile<Key, Row, Cursor>) {
+        file.restore(into: table)
+        file.section.purge(.list, isReported: true)
+        (file.formerRows ?? file.rows).section.purge(.value, isReported: false)
+        file.section.migrate { (key: Key, saved: Format1List<Row, Cursor>, moment) in
+            let list = table.list(for: key)
+            guard list.header == nil else { return }
+            // Reads the removals too, so that they outrank these rows.
+            for row in saved.rows { _ = table.rows.entry(for: row.id, isKept: true) }
+            let page = Page(items: saved.rows, next: saved.next)
+            list.replaceAll(
+                with: [LoadedPage(page: page, cursor: table.first, start: moment.tick, end: .next)], from: moment,
+                nil)
+            list.segments.first?.pageCount = max(1, min(saved.pageCount, saved.rows.count))
         }
     }
 }

@@ -21,7 +21,8 @@ public final class SavedValue<Value: Codable>: ObservableObject {
     private let observer: Observer = Observer()
     private let runner: StateRunner<Shown<Versioned<Value?>>>
     private var latest: Versioned<Value?>
-    /// Whether a transaction has set it and has yet to end. A batch must read what it wrote.
+    /// Whether the open transaction has set the value. A read inside a batch then gives that value, which is not yet
+    /// published.
     private var isAhead: Bool = false
     private var resets: AnyCancellable?
 
@@ -47,6 +48,10 @@ public final class SavedValue<Value: Codable>: ObservableObject {
         }
         _value.writeHandler = { [weak self, session = client.session] in self?.set(session.isSignedOut ? nil : $0) }
         resets = client.events.sink { [weak self] in if $0 == .reset { self?.set(nil) } }
+        section.file.whenOpenedLate(.data) { [weak self] in
+            guard let self, latest.value == nil, let saved = section.read(.setting, "value", coder) else { return }
+            set(saved.value.first)
+        }
     }
 
     private func set(_ value: Value?) {

@@ -34,7 +34,7 @@ class Resource: Node {
         super.init(stage)
     }
 
-    // MARK: What each kind says for itself
+    // MARK: What subclasses override
 
     var hasValue: Bool { false }
     var activity: QueryActivity { .idle }
@@ -67,7 +67,7 @@ class Resource: Node {
         markDirty()
     }
 
-    /// The user has asked.
+    /// Fetches again at the user's request, however fresh the data is.
     func refresh() {
         invalidate(asOf: QueryClock.tick())
     }

@@ -34,8 +34,8 @@ class Node {
 /// 4. Requests are cancelled and started.
 @MainActor
 enum Transaction {
-    /// It may return the body of a further transaction, for a reply that came at once. That keeps the stack flat when each
-    /// reply starts the next request.
+    /// Work for after a transaction. It may return the body of a further transaction, for a reply that came at once.
+    /// That keeps the stack flat when each reply starts the next request.
     typealias Effect = () -> (() -> Void)?
 
     private static var isOpen: Bool = false

@@ -15,7 +15,8 @@ final class Work<Reply> {
     private weak var owner: Node?
     private let client: QueryClient
     private let retry: QueryRetry
-    /// Whether it is worth more patience than `retry` has: with any failure while offline, and with a session's refresh.
+    /// Whether this is a mutator's call. Such a call is tried again after any failure while offline, and `retry` also
+    /// covers a failure to refresh its session.
     private let isDurable: Bool
     private let make: () -> Request<Reply>
     private let end: (Result<Reply, any Error>, _ start: Tick) -> Void

@@ -8,6 +8,8 @@ final class DatabaseFolder: Sendable {
     let url = FileManager.default.temporaryDirectory.appending(path: "runnel-database-\(UUID())").resolved
     var file: URL { url.appending(path: "cache") }
     var names: [String] { ((try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []).sorted() }
+    /// The names, without those of the files that SQLite keeps beside a database.
+    var databases: [String] { names.filter { !$0.hasSuffix("-wal") && !$0.hasSuffix("-shm") } }
 
     init() {
         try? FileManager.default.createDirectory(at: url, withIntermediateDirectories: true)

@@ -22,7 +22,7 @@ struct OpeningTests {
         #expect(try Data(contentsOf: #require(folder.open().format1File)) == json)
         #expect(try folder.mode("cache.format-1") == 0o600)
         folder.open().removeFormat1File()
-        #expect(folder.open().format1File == nil && folder.names == ["cache"])
+        #expect(folder.open().format1File == nil && folder.databases == ["cache"])
     }
 
     @Test func noJSONFileReplacesAnother() throws {
@@ -40,7 +40,7 @@ struct OpeningTests {
         let original = DatabaseFolder()
         original.save([RecordID(1): Record("one")])
         let holder = isOnlyInTheLog ? original.open() : nil
-        try original.execute("PRAGMA user_version = 3")
+        try original.execute("PRAGMA user_version = \(Format.number + 1)")
         for name in original.names {
             try FileManager.default.copyItem(
                 at: original.url.appending(path: name), to: folder.url.appending(path: name))
@@ -53,6 +53,21 @@ struct OpeningTests {
         #expect(folder.names == [])
         folder.save([RecordID(2): Record("two")])
         #expect(database.texts() == ["2": "two"])
+    }
+
+    @Test func aFileThatALaterReleaseUpgradesWhileItIsOpenIsNotRepaired() throws {
+        let database = folder.open()
+        folder.save([RecordID(1, .mutation): Record("one")])
+        try folder.execute("PRAGMA user_version = \(Format.number + 1); ALTER TABLE records ADD COLUMN more")
+        database.write([RecordID(2): Record("two")])
+        #expect(!database.flush() && folder.databases == ["cache"])
+        #expect(try Connection(folder.file).run("SELECT key, more FROM records") == [[.text("1"), .null]])
+    }
+
+    @Test func aTableThatAnotherProcessHasJustMadeIsKept() throws {
+        folder.save([RecordID(1, .mutation): Record("one")])
+        try Connection(folder.file).createTable()
+        #expect(folder.open().texts(.mutation) == ["1": "one"] && folder.databases == ["cache"])
     }
 
     @Test func someoneElsesDatabaseIsNeverChanged() throws {

@@ -71,20 +71,41 @@ struct SalvageTests {
     @Test func commitsThatAreOnlyInTheLogAreSalvaged() throws {
         fill()
         let (database, copy) = (folder.open(), DatabaseFolder())
-        folder.save([RecordID(0, .mutation): nil, RecordID(1, .mutation): Record("new")])
+        folder.save([RecordID(0, .mutation): nil, RecordID(1, .mutation): nil])
         try FileManager.default.copyItem(at: folder.file.log, to: copy.file.log)
         try Data(contentsOf: folder.file).write(to: copy.file)
         let rows = try FileImage(copy.file).salvagedRows()
         #expect(
-            Dictionary(uniqueKeysWithValues: rows.map { ($0[2].text!, $0[7].blob!) })
+            Dictionary(uniqueKeysWithValues: rows.map { ($0.id.key, $0.record.body) })
                 == database.texts(.mutation).mapValues { Data($0.utf8) })
+    }
+
+    /// The log is short, and its pages have high numbers.
+    @Test(arguments: [0, 4096]) func aFileThatHasLostItsPagesKeepsWhatIsInItsLog(size: Int) throws {
+        fill()
+        let (database, copy) = (folder.open(), DatabaseFolder())
+        folder.save([RecordID("draft", .setting): Record("text")])
+        let log = try Data(contentsOf: folder.file.log)
+        try log.write(to: copy.file.log)
+        try Data(contentsOf: folder.file).prefix(size).write(to: copy.file)
+        #expect(copy.open().openingProblem?.reason == .unreadable)
+        #expect(copy.open().texts(.setting) == database.texts(.setting))
+        #expect(try Data(contentsOf: copy.url.appending(path: "cache.set-aside-1-wal")) == log)
+    }
+
+    @Test func aLogThatCannotBeReadIsSetAsideWithItsEmptyFile() throws {
+        try Data().write(to: folder.file)
+        try Data("unsent".utf8).write(to: folder.file.log)
+        #expect(folder.open().openingProblem?.reason == .unreadable)
+        folder.save([RecordID(1): Record("one")])
+        #expect(try folder.holds("unsent"))
     }
 
     @Test func damageThatAWriteFindsIsRepaired() throws {
         fill()
         try folder.edit { $0.resetBytes(in: 4096..<8192) }
         folder.save([RecordID(1): Record("one")])
-        #expect(folder.names == ["cache", "cache.set-aside-1"])
+        #expect(folder.databases == ["cache", "cache.set-aside-1"])
         #expect(folder.open().texts(.mutation) == texts && folder.open().texts() == ["1": "one"])
     }
 
@@ -92,13 +113,13 @@ struct SalvageTests {
         folder.save([RecordID(1): Record("secret"), RecordID(1, in: "b"): Record("kept")])
         try folder.edit { $0.resetBytes(in: 8192..<16384) }
         folder.open().eraseAll(except: ["b"])
-        #expect(try folder.names == ["cache"] && !folder.holds("secret") && folder.open().texts(in: "b").count == 1)
+        #expect(try folder.databases == ["cache"] && !folder.holds("secret") && folder.open().texts(in: "b").count == 1)
     }
 
     @Test func aRepairThatWasKilledIsFinished() throws {
         fill()
         try FileManager.default.moveItem(at: folder.file, to: folder.file.salvaged)
-        #expect(folder.open().texts(.mutation) == texts && folder.names == ["cache"])
+        #expect(folder.open().texts(.mutation) == texts && folder.databases == ["cache"])
     }
 
     @Test(arguments: 0..<20 as Range<UInt64>)

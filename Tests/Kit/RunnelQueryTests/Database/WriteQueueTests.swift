@@ -89,12 +89,12 @@ struct WriteQueueTests {
 
     @Test func damageThatAReadFindsIsReportedLater() async throws {
         try await simulate { simulation in
-            folder.save([RecordID(1): Record("one")])
-            try folder.edit { $0.resetBytes(in: 8192..<12288) }
+            folder.save([RecordID(1): Record("one"), RecordID(2): Record("two")])
+            try folder.execute("UPDATE records SET body = CAST('ten' AS BLOB) WHERE key = '2'")
             let database = folder.open()
             var reasons: [QueryFileError.Reason] = []
             let subscription = database.problems.sink { reasons.append($0.reason) }
-            #expect(database.record(RecordID(1))?.text == "one" && reasons == [])
+            #expect(database.record(RecordID(2)) == nil && database.texts() == ["1": "one"] && reasons == [])
             await simulation.settle()
             #expect(database.openingProblem == nil && reasons == [.unreadable])
             subscription.cancel()

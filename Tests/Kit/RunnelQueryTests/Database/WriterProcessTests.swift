@@ -86,6 +86,19 @@ struct WriterProcessTests {
         #expect(database.texts() == ["2": "two"] && database.texts(in: "b") == [:])
     }
 
+    /// A full disk is the same to SQLite: no new file can be made.
+    @Test func aFileThatWasClosedOpensInAReadOnlyFolder() async {
+        await #expect(processExitsWith: .success) {
+            guard becomeOrdinaryUser() else { return }
+            let folder = DatabaseFolder()
+            await folder.save([RecordID(1, .setting): Record("one")])
+            chmod(folder.url.path, 0o500)
+            #expect(await folder.open().texts(.setting) == ["1": "one"])
+            chmod(folder.url.path, 0o700)
+            #expect((try? Data(contentsOf: folder.file.log))?.isEmpty == true)
+        }
+    }
+
     @Test func aDamagedFileStaysUntilThereIsRoomToRepairIt() async throws {
         await folder.save([RecordID(1, .mutation): Record("one")])
         try folder.edit { $0[0] = 0 }
@@ -94,7 +107,7 @@ struct WriterProcessTests {
             #expect(await Database.at(file).openingProblem?.reason == .unreadable)
             limitFiles(to: .max)
         }
-        #expect(folder.names == ["cache"])
+        #expect(folder.databases == ["cache"])
         #expect(await folder.open().texts(.mutation) == ["1": "one"])
     }
 }

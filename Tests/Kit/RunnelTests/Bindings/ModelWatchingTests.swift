@@ -27,7 +27,7 @@ private final class ObservedWorked: Observable, Sendable {
 
     var number: Int {
         registrar.access(self, keyPath: \.number)
-        return stored.withLock { $0 }
+        return stored.current
     }
 
     func set(_ number: Int, after holdUp: () -> Void) {

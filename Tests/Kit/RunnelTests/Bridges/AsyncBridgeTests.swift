@@ -14,7 +14,7 @@ import Testing
         #expect(try await publisher.firstValue() == 1)
 
         let recorder = publisher.record(demand: .none)
-        try await waitUntil { runs.withLock { $0 } == 2 }
+        try await waitUntil { runs.current == 2 }
         #expect(recorder.values.isEmpty)
         recorder.request(.max(1))
         try await recorder.waitForCompletion()
@@ -45,11 +45,11 @@ import Testing
             }
         }
         let recorder = endless.publisher.record(demand: .max(2))
-        try await waitUntil { reads.withLock { $0 } >= 3 }
+        try await waitUntil { reads.current >= 3 }
         recorder.request(.max(1))
-        try await waitUntil { reads.withLock { $0 } >= 4 && recorder.values.count == 3 }
+        try await waitUntil { reads.current >= 4 && recorder.values.count == 3 }
         #expect(recorder.values == [1, 2, 3])
-        #expect(reads.withLock { $0 } == 4)
+        #expect(reads.current == 4)
     }
 
     @Test func aSequencesErrorFollowsItsElements() async throws {
@@ -120,7 +120,7 @@ import Testing
         let recorder = stream.publisher.record()
         #expect(try await recorder.next() == 1)
         recorder.cancel()
-        try await waitUntil { hasEnded.withLock { $0 } }
+        try await waitUntil { hasEnded.current }
     }
 }
 

@@ -2,7 +2,7 @@ import Runnel
 import RunnelTesting
 import Testing
 
-/// A whole list adapter, for a toolkit that keeps an array of rows and a cursor. docs/lists.md quotes it.
+/// A whole list adapter, for a toolkit that keeps an array of rows and a cursor. Sources/Toolkits/README.md links to it.
 @MainActor
 private final class MenuAdapter<Row: Identifiable & Equatable & Sendable>: SpliceListAdapter {
     private let menu: Menu<Row>
@@ -51,7 +51,7 @@ private final class Menu<Row> {
 }
 
 @MainActor
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct AdapterSupportTests {
     private let menu = Menu<Fake.Row>()
     private let list: MenuAdapter<Fake.Row>

@@ -1,4 +1,4 @@
-// The paged search of docs/paging.md.
+// A paged search, with a debounced query.
 
 import RunnelSimulation
 import RunnelTesting

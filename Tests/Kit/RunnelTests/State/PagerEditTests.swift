@@ -1,3 +1,4 @@
+import RunnelSeeded
 import RunnelSimulation
 import RunnelTesting
 import Testing
@@ -124,12 +125,77 @@ import Testing
         #expect(pager.items.map(\.id) == [2, 3])
     }
 
-    @Test func clearingALiveStreamLetsItsLaterItemsShow() {
-        let (pager, service) = refreshing(rows(1))
+    @Test(arguments: [false, true]) func clearingALiveStreamLetsItsLaterItemsShow(afterAPage: Bool) {
+        let (pager, service) = refreshing(rows(1, 2))
+        if !afterAPage { pager.removeAll { _ in true } }
         service.emit(Page(items: rows(1, 2)))
-        pager.removeAll { _ in true }
+        if afterAPage { for _ in 1...2 { pager.removeAll { _ in true } } }
         service.emit(Page(items: rows(2, 3)))
         #expect(pager.items.map(\.id) == [3])
+    }
+
+    @Test func aPredicateDoesNotHideWhatALiveStreamSendsLater() {
+        let (pager, service) = refreshing(rows())
+        service.emit(Page(items: rows(1, 2)))
+        pager.removeAll { $0.id.isMultiple(of: 2) }
+        service.emit(Page(items: rows(2, 3, 4)))
+        #expect(pager.items.map(\.id) == [1, 3, 4])
+    }
+
+    /// Rows are sorted by id. The user inserts and removes some during a refresh, and the server has only some of that.
+    @Test func insertionsDuringARefreshKeepTheirOrder() {
+        var random = SeededGenerator(seed: 1)
+        for run in 0..<300 {
+            // Both lists start and end on the same rows, so that a neighbour always says where an insertion belongs.
+            let old = Array(stride(from: 0, through: 90, by: 10))
+            var server = old.filter { $0 == 0 || $0 == 90 || Int.random(in: 0..<4, using: &random) > 0 }
+            let (pager, service) = refreshing(old.map { Row(id: $0) })
+            var expected = Set(server)
+            for id in (-5...95).filter({ !$0.isMultiple(of: 10) }).shuffled(using: &random).prefix(4) {
+                pager.insert(Row(id: id), at: pager.items.count { $0.id < id })
+                expected.insert(id)
+                if (0...90).contains(id), Bool.random(using: &random) { server.append(id) }
+                let doomed = Int.random(in: 1...16, using: &random) * 10
+                if doomed != 90, expected.remove(doomed) != nil { pager.removeAll { $0.id == doomed } }
+            }
+            server.sort()
+            while !server.isEmpty {
+                let page = server.prefix(Int.random(in: 1...6, using: &random))
+                server.removeFirst(page.count)
+                let reply = Page(items: page.map { Row(id: $0) }, next: server.isEmpty ? nil : 1)
+                if run.isMultiple(of: 2) {
+                    service.emit(reply)
+                } else {
+                    service.answer(with: reply)
+                    // A later request is believed, so by now the server must have made the removals.
+                    server.removeAll { !expected.contains($0) }
+                    pager.loadMore()
+                }
+            }
+            #expect(pager.items.map(\.id) == expected.sorted(), "Run \(run)")
+        }
+    }
+
+    @Test(arguments: [false, true]) func anInsertionInHalfAStreamKeepsItsPlaceThroughARetry(backwards: Bool) {
+        let (pager, service) = chat()
+        let (half, whole) = backwards ? (rows(-2, 2), rows(-4, -3, -2, 2)) : (rows(7, 9), rows(5, 6, 7, 9))
+        if backwards { pager.loadPrevious() } else { pager.loadMore() }
+        service.emit(Page(items: half))
+        service.fail()
+        pager.retry()
+        pager.insert(Row(id: backwards ? 0 : 8), at: backwards ? 1 : 3)
+        service.answer(with: Page(items: whole))
+        #expect(pager.items.map(\.id) == (backwards ? [-4, -3, -2, 0, 2, 3, 4] : Array(3...9)))
+    }
+
+    @Test func anInsertionWithoutAKeyWaitsForItsNeighbours() {
+        let (pager, service) = refreshing([1, 2, 4, 6])
+        pager.insert(3, at: 2)
+        pager.insert(5, at: 4)
+        service.answer(with: Page(items: [0, 1], next: 1))
+        pager.loadMore()
+        service.answer(with: Page(items: [2, 4, 5, 6]))
+        #expect(pager.items == Array(0...6))
     }
 
     @Test func identifiableItemsShowOnceEvenWhenGenericCodeMakesThePager() {

@@ -10,14 +10,14 @@ private func touched(_ reads: [String: @MainActor () -> Any], by change: () -> V
     for (name, read) in reads {
         let before = String(describing: read())
         _ = withObservationTracking(read) {
-            guard !isOver.withLock({ $0 }) else { return }
+            guard !isOver.current else { return }
             #expect(MainActor.assumeIsolated { String(describing: read()) } == before)
             names.withLock { _ = $0.insert(name) }
         }
     }
     change()
     isOver.withLock { $0 = true }
-    return names.withLock { $0 }
+    return names.current
 }
 
 @MainActor

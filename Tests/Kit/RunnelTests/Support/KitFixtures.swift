@@ -52,7 +52,7 @@ final class CountedSubject<Output, Failure: Error>: Publisher, @unchecked Sendab
     let subject = PassthroughSubject<Output, Failure>()
     private let count = Locked(0)
 
-    var subscriberCount: Int { count.withLock { $0 } }
+    var subscriberCount: Int { count.current }
 
     func receive<S: Subscriber<Output, Failure>>(subscriber: S) {
         subject.handleEvents(

@@ -1,4 +1,4 @@
-/// Keeps the changes that wait for a driver's view, and makes them in the way that the view takes them.
+/// Queues a driver's ``RowChange``s while its view is busy, and then makes them as splices or as batches.
 ///
 /// It hides the type of a row from the driver, whose elements may be sections.
 @MainActor

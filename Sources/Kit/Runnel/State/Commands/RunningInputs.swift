@@ -23,7 +23,8 @@ final class RunningInputs<Input> {
         writes.append((id, input))
     }
 
-    /// Returns all that it has let go of, since the `deinit` of an input may use the command.
+    /// Applies the writes, and returns the removed inputs for the caller to free afterwards, since their `deinit`s may
+    /// use the command.
     func showWrites() -> Any {
         let replaced = writes.map { exchange(&shown[$0.id], with: $0.input) }
         ids += writes.filter { $0.input != nil }.map { $0.id }

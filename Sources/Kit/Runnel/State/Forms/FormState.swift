@@ -74,7 +74,7 @@ public final class FormState: ObservableObject {
         changeEveryField { $0.markSaved() }
     }
 
-    /// In one step: half reset, the form could be valid when it is neither before nor after.
+    /// Changes all the fields in one step. Otherwise subscribers could see a half-reset form as valid.
     private func changeEveryField(_ change: (any FormField) -> Void) {
         StateChange.make(to: fields.map { $0.published }) { fields.forEach(change) }
     }

@@ -16,11 +16,11 @@ struct LoadingMachine<Input, Value>: StateMachine {
     private var isValueCurrent: Bool = false
     private var isRequestOpen: Bool = false
     private var isAwaitingReply: Bool = false
-    /// How many reloads a request may keep waiting. It doubles each time one is cut short, so replies of any slowness
-    /// get through a poll, and yet a request that hangs is replaced in the end.
-    private var patience: Int = 0
+    /// How many reloads wait for the request in flight before one replaces it. The number doubles at each replacement.
+    /// So a reply that is slower than a poll still gets through, and a request that hangs is replaced in the end.
+    private var waitingReloadLimit: Int = 0
     private var waitingReloadCount: Int = 0
-    /// The inputs and the reloads.
+    /// How many of the two sources, the inputs and the reloads, have yet to finish.
     private var openSourceCount: Int = 2
 
     private var isShowingIdle: Bool { if case .idle = state.value { true } else { false } }
@@ -38,7 +38,7 @@ struct LoadingMachine<Input, Value>: StateMachine {
     mutating func take(_ newInput: Input) -> [Action] {
         let isFirst = input.value == nil
         input.value = newInput
-        (isValueCurrent, patience) = (false, 0)
+        (isValueCurrent, waitingReloadLimit) = (false, 0)
         guard isIdle(newInput) else { return start(after: pause) + showLoading() }
         (isRequestOpen, isAwaitingReply) = (false, false)
         return isShowingIdle && !isFirst ? [] : [.cancel, enter(.idle)]
@@ -48,8 +48,8 @@ struct LoadingMachine<Input, Value>: StateMachine {
         guard !isShowingIdle else { return [] }
         if isAwaitingReply {
             waitingReloadCount += 1
-            guard waitingReloadCount > patience else { return showLoading() }
-            patience = patience * 2 + 1
+            guard waitingReloadCount > waitingReloadLimit else { return showLoading() }
+            waitingReloadLimit = waitingReloadLimit * 2 + 1
         }
         return start() + showLoading()
     }
@@ -77,7 +77,7 @@ struct LoadingMachine<Input, Value>: StateMachine {
         let shown = [enter(newState)]
         // Reloads that waited want something newer. Loading shows a value as `previous`, but would hide a failure.
         if waitingReloadCount > 0 { return shown + start() + (newState.failure == nil ? showLoading() : []) }
-        (isAwaitingReply, patience) = (false, 0)
+        (isAwaitingReply, waitingReloadLimit) = (false, 0)
         return shown + finishIfDone
     }
 

@@ -77,7 +77,9 @@ public final class Pager<Item, Cursor>: ObservableObject {
     /// Puts `item` at `index`, or at the nearest end if there is no such index, as when the user has made it.
     ///
     /// An item at either end stays there as that end's pages come, until one of them has it. An item that is loaded
-    /// already is replaced where it stands. A reply that is on its way does not undo this.
+    /// already is replaced where it stands. A refresh that is on its way keeps the item, in front of those that
+    /// followed it. If the items have neither a key nor `==`, nothing could tell whether its reply has the item, so it
+    /// is requested again.
     public func insert(_ item: Item, at index: Int) {
         send(.insert(item, at: index))
     }
@@ -94,8 +96,9 @@ public final class Pager<Item, Cursor>: ObservableObject {
 
     /// Removes the items that satisfy `shouldBeRemoved`, from the loaded ones and from a reply that is on its way.
     ///
-    /// The predicate is kept until that reply has come, so let it capture values, such as an id, and not a selection
-    /// that will change. Loading goes on from the same cursor.
+    /// The predicate is kept until that request's first page comes, so let it capture values, such as an id, and not a
+    /// selection that will change. A stream's later pages show, except for removed items that they repeat. Loading goes on
+    /// from the same cursor.
     public func removeAll(where shouldBeRemoved: @escaping (Item) -> Bool) {
         send(.remove(where: shouldBeRemoved))
     }

@@ -1,5 +1,5 @@
-/// The logic of a ``Pager``. Each end of the list has a cursor and a phase, and they take turns at the one request: an
-/// end whose phase is `loading` either has it or is next.
+/// The logic of a ``Pager``. Each end of the list has a cursor and a phase. Only one request is in flight at a time, so an
+/// end whose phase is `loading` may be waiting for the other end's request.
 struct PagerMachine<Item, Cursor>: StateMachine {
     typealias Reply = [Page<Item, Cursor>]
     typealias Loader = @MainActor (Cursor) -> Request<Page<Item, Cursor>>
@@ -108,6 +108,7 @@ struct PagerMachine<Item, Cursor>: StateMachine {
         enter(.loading, at: end)
         guard progress == nil else { return [] }
         progress = Progress(end: end, edits: PendingEdits(key: items.key))
+        items.protected = []
         return [.start { loader(cursor).batched() }]
     }
 
@@ -126,11 +127,9 @@ struct PagerMachine<Item, Cursor>: StateMachine {
 
     /// A request's first page replaces whatever lies past its cursor: the old list, or half a failed stream.
     private mutating func addFirst(_ page: Page<Item, Cursor>, at end: PagedEnd) {
-        if isAtFirst { beginList(after: page.previous) } else { items.removeLoose(at: end) }
+        if isAtFirst { beginList(with: page) } else { items.removeLoose(at: end) }
         extend(with: page, at: end)
-        for (item, position) in progress?.edits.takeInsertions(missingFrom: page.items) ?? [] {
-            _ = items.insert(item, near: position, isOpen: state.value.isOpen)
-        }
+        progress?.edits.dropPredicates()
         progress?.hasPage = true
     }
 
@@ -145,10 +144,12 @@ struct PagerMachine<Item, Cursor>: StateMachine {
         settle(at: end)
     }
 
-    private mutating func beginList(after previous: Cursor?) {
+    private mutating func beginList(with page: Page<Item, Cursor>) {
         let isPreviousWanted = state.value.previousPhase == .loading
+        let kept = items.keepingProtected(for: page.items, hasPrevious: page.previous != nil)
         removeAllItems()
-        guard let previous else { return }
+        items = kept
+        guard let previous = page.previous else { return }
         cursors[.previous] = previous
         enter(isPreviousWanted ? .loading : .moreToLoad, at: .previous)
     }
@@ -180,20 +181,16 @@ struct PagerMachine<Item, Cursor>: StateMachine {
 
     private mutating func insert(_ item: Item, near position: Int) -> [Action] {
         progress?.edits.set(item, to: item)
-        guard items.insert(item, near: position, isOpen: state.value.isOpen) else {
+        let isAtRisk = progress.map { !$0.hasPage && (isAtFirst || items.hasLoose(at: $0.end)) } ?? false
+        guard items.insert(item, near: position, isProtected: isAtRisk, isOpen: state.value.isOpen) else {
             return replace(where: { [key = items.key, taken = items.key?(item)] in key?($0) == taken }, with: item)
         }
         showItems()
-        guard let end = progress?.end, progress?.hasPage == false, isAtFirst || items.hasLoose(at: end) else {
+        guard isAtRisk, items.key == nil, !(Item.self is any Equatable.Type), let end = progress.take()?.end else {
             return []
         }
-        guard items.key != nil || Item.self is any Equatable.Type else {
-            // Nothing would tell whether the reply has the item, so a newer one is asked for.
-            progress = nil
-            return load(at: end)
-        }
-        progress?.edits.insert(item, near: position)
-        return []
+        // Nothing would tell whether the reply has the item, so a newer reply is asked for.
+        return load(at: end)
     }
 
     private mutating func update(_ item: Item, replacing isOld: (Item) -> Bool) -> [Action] {
@@ -245,7 +242,7 @@ struct PagerMachine<Item, Cursor>: StateMachine {
     }
 }
 
-/// Asked of the type when the pager is made, so that generic code which makes one gets the same default.
+/// The `id`, if `Item` is `Identifiable`. An overload could not do this: generic code that makes a pager would miss it.
 @MainActor
 private func idKey<Item>() -> PagedItems<Item>.Key? {
     func key<Row: Identifiable>(of _: Row.Type) -> Any { { $0.id } as PagedItems<Row>.Key }

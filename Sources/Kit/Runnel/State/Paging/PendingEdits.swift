@@ -1,13 +1,11 @@
-/// The edits made to a pager's items while a request is on its way, which its reply must not undo.
+/// The updates and removals that were made while a request is on its way, which its pages must not undo.
 @MainActor
 struct PendingEdits<Item> {
     private let key: PagedItems<Item>.Key?
     /// What has become of the item with each key. `held` keeps an object's address, which may be its id, from reuse.
     private var outcomes: [AnyHashable: (held: Item, result: Item?)] = [:]
-    /// For items that have not loaded. They end with the first page, or they would empty a live stream for ever.
+    /// The predicates of `removeAll`, for items that have not loaded.
     private var removals: [(Item) -> Bool] = []
-    /// The items that were inserted among those that the reply will replace, oldest first.
-    private var insertions: [(item: Item, position: Int)] = []
 
     init(key: PagedItems<Item>.Key?) {
         self.key = key
@@ -17,17 +15,13 @@ struct PendingEdits<Item> {
         if let key { outcomes[key(item)] = (item, result) }
     }
 
-    mutating func insert(_ item: Item, near position: Int) {
-        insertions.append((item, position))
-    }
-
-    /// The predicate is not asked again about `kept`, since what it reads may have changed by the time of the reply.
+    /// The predicate is not asked again about the items in `kept`, since what it reads may have changed by the time of
+    /// the reply.
     mutating func removeUnloaded(where shouldBeRemoved: @escaping (Item) -> Bool, sparing kept: [Item]) {
         let spared = Set(key.map(kept.map) ?? [])
         let removes = { [key] (item: Item) in !(key.map { spared.contains($0(item)) } ?? false) && shouldBeRemoved(item)
         }
         removals.append(removes)
-        insertions.removeAll { removes($0.item) }
         outcomes = outcomes.mapValues { $0.result.map(removes) == true ? ($0.held, nil) : $0 }
     }
 
@@ -39,12 +33,9 @@ struct PendingEdits<Item> {
         }
     }
 
-    /// Takes the first page, and returns the insertions to make again.
-    mutating func takeInsertions(missingFrom page: [Item]) -> [(item: Item, position: Int)] {
+    /// Call it after the request's first page. A stream may be live, and a predicate that stayed would then hide items
+    /// that did not exist when the app removed the others.
+    mutating func dropPredicates() {
         removals = []
-        return exchange(&insertions, with: []).compactMap { item, position in
-            let isInPage = key == nil && page.contains { areEqual($0, item) == true }
-            return isInPage ? nil : applied(to: [item]).first.map { ($0, position) }
-        }
     }
 }

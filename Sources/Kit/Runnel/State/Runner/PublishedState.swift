@@ -9,7 +9,7 @@ final class PublishedState {
     /// Runs when the properties are up to date and nobody has heard. Whatever it changes is part of the same change.
     var didStore: () -> Void = {}
 
-    /// A change may outlive it, and then has nothing to announce.
+    /// A ``StateChange`` may outlive the runner, and then announces nothing.
     weak var runner: AnyObject?
     let callbacks: CallbackQueue = CallbackQueue()
     var change: StateChange? {

@@ -1,7 +1,8 @@
 /// One piece of work, in any of the forms that the kit's state types accept.
 @MainActor
 package struct Request<Reply> {
-    /// It hands over its token first, so that work which answers while it is being started can be cancelled.
+    /// Starts the work. It stores the token first, so that work which answers while it is being started can be
+    /// cancelled.
     package typealias Start = (
         _ storeToken: (AnyCancellable) -> Void, _ report: @escaping @MainActor (RequestNews<Reply>) -> Void
     ) -> Void

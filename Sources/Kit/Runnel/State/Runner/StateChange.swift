@@ -10,8 +10,8 @@
 /// - Threads: the main actor.
 @MainActor
 package final class StateChange {
-    /// The change that a call to any state type joins. There is none while announcements are made, so that an object
-    /// which has no part in the change answers a subscriber's call at once.
+    /// The change that a call to any state type joins. It is `nil` while announcements are made, so that a subscriber's
+    /// call to an unrelated object takes effect at once.
     private static var current: StateChange?
     private static var count: Int = 0
 
