@@ -58,7 +58,8 @@ struct BusyTest {
         },
     ]
 
-    /// Call it before any simulation, since the first turns on the engine's diagnostics for good.
+    /// Prints each test's real and simulated time. Call it before any other simulation: the first one turns on the
+    /// engine's diagnostics for the rest of the process, which would slow the real runs.
     static func report(divisor: Int) async throws {
         var real: [Double] = []
         for test in all { real.append(await SimulationBenchmarks.bestTime(of: 7) { test.body(divisor) }) }

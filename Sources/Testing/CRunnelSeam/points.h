@@ -1,7 +1,8 @@
 // The points inside a job at which an exploration may let other work in, as another core would.
 //
 // A call is a point if the app made it. The model hears of each place in the app a bounded number of times, however
-// often a loop passes it. Only the thread whose turn it is comes here, unless one has been set aside.
+// often a loop passes it. Only the thread whose turn it is comes here, unless the supervisor has taken the permit from
+// one that is still running.
 
 static bool has_rival;
 
@@ -133,7 +134,8 @@ INTERPOSE(unsigned long, thrd_current, void) {
 
 // MARK: Locks that the model cannot wait for. A thread that holds one is not overtaken.
 
-// A global's initialiser also runs in one schedule alone, so a token must not count on it.
+// A global's initialiser also runs in only the first schedule that needs it, so a preemption inside it could not be
+// replayed.
 INTERPOSE(void, swift_once, void *token, seam_function initialise, void *context) {
     if (seam_once_is_done(token)) return;
     here.hidden_locks++;

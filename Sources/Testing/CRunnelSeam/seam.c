@@ -45,7 +45,7 @@ typedef struct {
     seam_readings readings;
     /// How many locks it holds that the model cannot wait for.
     int hidden_locks;
-    /// A change that it is making, and that is a data race unless it synchronises before it ends.
+    /// An `inout` change that the thread is making, and that is a data race unless it synchronises before it ends.
     variable_use contested;
 } thread_state;
 

@@ -52,7 +52,8 @@ size_t seam_unwind_stack(uintptr_t *addresses, uintptr_t *async_frames, size_t c
     return stack.count;
 }
 
-// Only the thread whose turn it is comes here, unless one has been set aside. A race then costs a wrong guess at most.
+// Only the thread whose turn it is comes here, unless the supervisor has taken the permit from one that is still
+// running. A race then costs a wrong guess at most.
 static struct {
     uint64_t turn, calls;
     bool has_repeated;

@@ -72,7 +72,7 @@ static image *image_holding(uintptr_t address) {
     return known;
 }
 
-/// The last function to begin at or before `address`. One with no symbol of its own so counts as its neighbour.
+/// The last function to begin at or before `address`. So a function with no symbol gets the name of the one before it.
 static const char *name_at(uintptr_t address, const image *image) {
     const ElfW(Sym) *last = NULL;
     for (intptr_t page = (address - image->start) / page_size; image->symbols && !last && page >= 0; page--) {

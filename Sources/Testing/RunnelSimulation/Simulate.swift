@@ -29,7 +29,7 @@ public func simulate<Result: Sendable>(
     @_implicitSelfCapture _ body: @escaping @MainActor (_ simulation: Simulation) async throws -> Result
 ) async throws -> Result {
     var settings = SimulationRun.Settings(
-        date: date, limits: limits, aftermath: .waitUnlessMany, placeOfBody: { "\(fileID):\(line)" })
+        date: date, limits: limits, leftoverPolicy: .waitUnlessMany, placeOfBody: { "\(fileID):\(line)" })
     if let outer = SimulatedThread.withCurrent({ _ in simulator.owner.phase == .running ? simulator.owner.settings : nil
     }),
         let outer

@@ -57,10 +57,13 @@ extension Simulation {
     }
 
     /// Moves time on by `duration`. It settles first, and again after each deadline up to and including the last.
+    ///
+    /// Under `RUNNEL_SIMULATE`, this and ``settle(isolation:)`` make the clocks exact for the rest of the test. Both
+    /// stop waiting for a loop of yields, or a thread that spins, once it has been charged 5 s more than `duration`.
     public func advance(by duration: Duration, isolation: isolated (any Actor)? = #isolation) async {
         precondition(duration >= .zero, "A simulation cannot advance by \(duration), because time does not run back.")
         await pause(isolation: isolation) { resume in
-            // A test that moves time itself can tell the clocks' least lateness.
+            // A test that moves time itself expects exact times, so the clocks stop imitating real ones.
             simulator.clock.imitatesRealTime = false
             Alarm.set(.last, for: Span(duration).map { simulator.clock.now + $0 }, resume)
         }

@@ -1,4 +1,5 @@
 import Foundation
+import Runnel
 
 /// Why a simulation gave up. XCTest and Swift Testing both show its description.
 public struct SimulationFailure: LocalizedError, CustomStringConvertible {
@@ -12,7 +13,8 @@ public struct SimulationFailure: LocalizedError, CustomStringConvertible {
         public static let timedOut: Reason = Reason(name: "timedOut")
         /// Its code trapped or crashed, in an exploration or a replay. In a plain simulation, that ends the process.
         public static let crashed: Reason = Reason(name: "crashed")
-        /// It cannot work with this toolchain, this way of linking or this starting date.
+        /// It cannot work with this toolchain, this way of linking or this starting date, or a `RUNNEL_` variable cannot
+        /// be read.
         public static let unsupported: Reason = Reason(name: "unsupported")
         /// A replay took other steps than the run that its schedule came from.
         public static let diverged: Reason = Reason(name: "diverged")
@@ -29,7 +31,6 @@ public struct SimulationFailure: LocalizedError, CustomStringConvertible {
     /// The kind of failure.
     public let reason: Reason
 
-    /// Finding the lines that it names is slow, and an exploration fails many times for each report that is read.
     private let describe: @Sendable () -> String
 
     /// What was waiting or running, where, and at what virtual time.
@@ -39,11 +40,19 @@ public struct SimulationFailure: LocalizedError, CustomStringConvertible {
     public var errorDescription: String? { description }
 
     init(_ reason: Reason, _ description: String) {
-        self.init(reason) { description }
+        self.reason = reason
+        describe = { description }
     }
 
+    /// Calls `describe` only when the description is first read. Looking up lines is slow, and an exploration fails many
+    /// times for each report that it shows.
     init(_ reason: Reason, describe: @escaping @Sendable () -> String) {
         self.reason = reason
-        self.describe = describe
+        let words = Locked<String?>(nil)
+        self.describe = {
+            let description = words.current ?? describe()
+            words.withLock { $0 = description }
+            return description
+        }
     }
 }

@@ -15,6 +15,10 @@ private final class Screen {
     var save: Command<Void, Void>?
     var source: (any DispatchSourceTimer)?
     var child: Child?
+    var work: DispatchWorkItem?
+    var anything: Any?
+    /// It takes no room, and the runtime gives it the offset 0.
+    let nothing: Void = ()
 
     func tick() async { count += 1 }
 }
@@ -23,6 +27,23 @@ private final class Screen {
 private final class Child {
     var parent: Screen?
     unowned var owner: Screen?
+    var block: (@convention(block) () -> Void)?
+}
+
+private struct Router {
+    var depth = 0
+    unowned let screen: Screen
+}
+
+private enum Route {
+    case back(Router)
+    case forward(Int, Screen)
+}
+
+private final class Box<Value> {
+    var value: Value
+
+    init(_ value: Value) { self.value = value }
 }
 
 @MainActor
@@ -34,8 +55,11 @@ private final class Analytics {
     var heard = 0
 }
 
+/// The loops outlast a leak check, and then end. One that went on would run during each later test of the process.
+private let turnsOfALoop = 20
+
 private func poll(_ screen: Screen) async {
-    while true {
+    for _ in 0..<turnsOfALoop {
         try? await Task.sleep(for: .seconds(0.7))
         await screen.tick()
     }
@@ -78,7 +102,7 @@ private let ping = Notification.Name("ping")
         screen.child?.owner = screen
         screen.task = Task { await screen.tick() }
         Task { [weak screen] in
-            while (try? await Task.sleep(for: .seconds(0.3))) != nil { await screen?.tick() }
+            for _ in 0..<turnsOfALoop where (try? await Task.sleep(for: .seconds(0.3))) != nil { await screen?.tick() }
         }
     }
 
@@ -144,6 +168,32 @@ private let ping = Notification.Name("ping")
         await expectHolders("a cycle: Screen.child → Child.parent → Screen") { $0.child?.parent = $0 }
     }
 
+    /// The runtime has no layout for a C block, and crashes if it is asked for one.
+    @Test func cyclesThroughCBlocks() async {
+        await expectHolders("a cycle: Screen.work → DispatchWorkItem → the closure at \(place("item")) → Screen") {
+            screen in screen.work = DispatchWorkItem { screen.count += 1 }  // item
+        }
+        await expectHolders("a cycle: Screen.child → Child.block → the closure at \(place("C")) → Screen") { screen in
+            screen.child?.block = { _ = screen }  // C
+        }
+    }
+
+    @Test func cyclesThroughValues() async {
+        await expectHolders("a cycle: Screen.anything → Screen") { $0.anything = [UInt(1): $0] }
+        await expectHolders("a cycle: Screen.anything → Box.value → Screen") { $0.anything = Box(Route.forward(1, $0)) }
+    }
+
+    /// The box of `seen` records its type as `[Values.Element]`, and does not record what `Values` is.
+    @Test func aCycleBesideAVariableOfAGenericType() async {
+        func remember<Values: Sequence>(_ values: Values, in screen: Screen) {
+            var seen = Array(values)
+            screen.onChange = { (seen, screen.count) = ([], seen.count) }  // generic
+        }
+        await expectHolders("a cycle: Screen.onChange → the closure at \(place("generic")) → Screen") {
+            remember([1], in: $0)
+        }
+    }
+
     @Test func aSingletonIsNamedAndLeftAlone() async {
         let shared = Analytics.shared
         let holder = "a global or static variable, through Analytics.handlers → the closure at \(place("handler"))"
@@ -181,6 +231,38 @@ private let ping = Notification.Name("ping")
         let report = await report { startInnocentWork(for: $0.track(kept)) }
         #expect(report.hasPrefix("Still alive") && !report.contains("is held by"), "\(report)")
         withExtendedLifetime(kept) {}
+    }
+
+    /// The test holds the screen, and each value only has its address.
+    @Test func whatKeepsNothingAliveIsNotBlamed() async {
+        func capture<Value>(_ value: Value, before screen: Screen) -> () -> Void {
+            unowned let owner = screen
+            let (first, second, third) = (Box(1), Box(2), Box(3))
+            return { _ = (value, owner, first, second, third) }
+        }
+        let values: [(Screen) -> Any] = [
+            { Router(screen: $0) },
+            { Box(Router(screen: $0)) },
+            { Box(Route.back(Router(screen: $0))) },
+            { [(title: "", id: ObjectIdentifier($0))] },
+            { Set([AnyHashable(ObjectIdentifier($0))]) },
+            { screen in { [router = Router(screen: screen)] in _ = router } as () -> Void },
+            { capture("", before: $0) },
+            { screen in
+                let buffer = ManagedBuffer<Int, Screen>.create(minimumCapacity: 8) { _ in 0 }
+                buffer.withUnsafeMutablePointerToElements {
+                    $0.initialize(to: screen)
+                    $0.deinitialize(count: 1)
+                }
+                return buffer
+            },
+        ]
+        for (index, value) in values.enumerated() {
+            let kept = Screen()
+            let report = await report { $0.track(kept).anything = value(kept) }
+            #expect(report.hasPrefix("Still alive") && !report.contains("is held by"), "\(index): \(report)")
+            withExtendedLifetime(kept) {}
+        }
     }
 
     @Test func pendingTeardownIsNoLeak() async throws {

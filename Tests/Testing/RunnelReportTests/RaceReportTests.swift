@@ -114,6 +114,23 @@ struct RaceReportTests {
         for line in ["one", "two"] { expect(race, has: "from \(place(line)), in closure") }
     }
 
+    @Test func aConcurrentQueueIsCalledThat() async throws {
+        let report = try await report { simulation in
+            let (tally, operations) = (Tally(), OperationQueue())
+            let (reads, writes) = (
+                DispatchQueue(label: "reads", attributes: .concurrent), DispatchQueue(label: "writes")
+            )
+            operations.maxConcurrentOperationCount = 1
+            operations.addOperation { _ = tally.count }
+            await simulation.settle()
+            for number in 1...2 { reads.async { writes.async { tally.count = number } } }
+            await simulation.settle()
+            #expect(tally.count == 2)
+        }
+        expect(report, has: "raced", "on the concurrent queue “reads”", "A * marks", "on the queue “writes”")
+        #expect(!report.contains("concurrent queue “NSOperationQueue"), "\(report)")
+    }
+
     @Test func aFailureThatNoOrderCausesNamesNoRace() async throws {
         let report = try await report { simulation in
             Search().search("du")

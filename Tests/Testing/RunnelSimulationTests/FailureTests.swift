@@ -17,14 +17,29 @@ struct FailureTests {
         #expect(failure.description.contains("the body at RunnelSimulationTests/Support.swift"))
     }
 
+    @Test func aDescriptionIsWordedOnceAndOnlyIfItIsRead() {
+        let log = Log()
+        let failure = SimulationFailure(.stuck) {
+            log.add("worded")
+            return "words"
+        }
+        log.add("made")
+        #expect(
+            [failure.description, failure.errorDescription] == ["words", "words"] && log.entries == ["made", "worded"])
+    }
+
     @Test func aDeadlockNamesEachWait() async throws {
+        let release = DispatchSemaphore(value: 0)
         let failure = try await failure { _ in
             let (queue, lock) = (DispatchQueue(label: "cache"), NSLock())
-            queue.async { lock.withLock { DispatchSemaphore(value: 0).wait() } }
+            queue.async { DispatchSemaphore(value: 0).wait() }
+            Thread.detachNewThread { lock.withLock { release.wait() } }
             Thread.detachNewThread { lock.withLock {} }
             Task.detached { try await Task.sleep(nanoseconds: .max) }
             queue.sync {}
         }
+        // A `Thread` outlives a failure, and each later step of the process would look at the lock that it waits for.
+        try await simulate { _ in _ = release.signal() }
         #expect(failure.reason == .stuck)
         for wait in [
             "work on the main queue waits in `sync` for the queue “cache”", "a thread waits for a lock",
@@ -34,11 +49,13 @@ struct FailureTests {
         }
     }
 
-    @Test func anEndlessTimerIsNamed() async throws {
+    @MainActor @Test func anEndlessTimerIsNamed() async throws {
+        var timer: Timer?
         let failure = try await failure { _ in
-            blocking { _ = Timer.scheduledTimer(withTimeInterval: 5, repeats: true) { _ in } }
+            timer = blocking { Timer.scheduledTimer(withTimeInterval: 5, repeats: true) { _ in } }
             await never()
         }
+        timer?.invalidate()
         #expect(failure.reason == .endless)
         #expect(failure.description.contains("a Timer that repeats every 5 s, on the main queue"))
     }

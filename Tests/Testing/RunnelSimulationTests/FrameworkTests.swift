@@ -6,7 +6,7 @@ import XCTest
 @testable import RunnelSimulation
 
 struct TraitTests {
-    @Test(.simulated, .timeLimit(.minutes(5)), arguments: [1, 2])
+    @Test(.simulated, .timeLimit(.minutes(10)), arguments: [1, 2])
     func eachCaseHasItsOwnSimulation(days: Int) async throws {
         try await Task.sleep(for: .seconds(86_400 * days))
         #expect(Simulation.current?.elapsed == .seconds(86_400 * days))

@@ -75,7 +75,7 @@ final class UploadTests: XCTestCase {
     }
 }
 
-extension UploadTests: SimulatedTestCase {}  // In, with or without the switch.
+extension UploadTests: SimulatedTestCase {}  // In, with or without RUNNEL_SIMULATE.
 
 extension UploadTests: RealTimeTestCase {  // Out. Without the list, the whole class is.
     var realTimeTests: [String]? { ["testThroughput"] }

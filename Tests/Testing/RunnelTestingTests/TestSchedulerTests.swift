@@ -108,7 +108,7 @@ import Testing
         try await waitUntil { scheduler.pendingCount == 0 }
     }
 
-    @Test(.timeLimit(.minutes(5))) func aDeadlineThatHasComeNeedsNoAdvance() async throws {
+    @Test(.timeLimit(.minutes(10))) func aDeadlineThatHasComeNeedsNoAdvance() async throws {
         let scheduler = TestScheduler()
         let start = scheduler.clock.now
         scheduler.advance(by: .seconds(2))

@@ -4,8 +4,9 @@ static intptr_t condition_waiters;
 
 void seam_count_condition_waiters(intptr_t change) { __atomic_fetch_add(&condition_waiters, change, __ATOMIC_SEQ_CST); }
 
-// A recursive mutex knows its thread, and many threads stand in for the main one. So those that it holds are listed, and
-// go to each stand-in in turn. In between they are the real main thread's. Only a mutex's holder changes the list.
+// A recursive mutex records its owner, but many threads take turns to stand in for the main one. So the mutexes that
+// the main thread holds are listed, and their owner is changed to each stand-in in turn, and in between to the real
+// main thread. Only a mutex's holder changes the list.
 enum { most_main_mutexes = 256 };
 static pthread_mutex_t *main_mutexes[most_main_mutexes];
 static int main_mutex_count;

@@ -3,7 +3,8 @@
 //
 // Most of the loads and stores that they report are of async frames, metadata and constants. Those of variables that
 // threads can share, which are classes' properties, globals and captured variables, are the ones inside an access that
-// the runtime is tracking. Only those are points. That asks nothing of addresses, so it is the same in any process.
+// the runtime is tracking. Only those are points. That test does not depend on addresses, so it picks the same points
+// in any process.
 
 #define HOOK(result, name, ...) __attribute__((weak)) result __tsan_##name(__VA_ARGS__)
 
@@ -19,7 +20,8 @@ static bool overlap(const variable_use *one, const variable_use *other) {
     return one->point.subject < other->point.subject + other->size && other->point.subject < one->point.subject + one->size;
 }
 
-/// What a change does is hidden, as in `array.append`, so it is judged when it has ended.
+/// Reports a data race between two uses, or notes a possible one. An `inout` change may synchronise inside, unseen, so
+/// it is judged only when it has ended.
 static void compare(variable_use *pending, variable_use *use) {
     seam_point_kind first = pending->point.kind, second = use->point.kind;
     if (first != seam_point_kind_change && second != seam_point_kind_change) {
@@ -47,7 +49,7 @@ __attribute__((noinline, not_tail_called)) static void will_use(seam_point_kind 
     variable_use use = {{kind, (uintptr_t)address}, seam_access_variable(access), size};
     if (!locate(&use.point, frame)) return;
 
-    // Threads that a failure has left behind never take theirs back.
+    // Threads that a failure has left behind never clear their slots, so each schedule starts with none.
     if (schedule_of_pending_uses != current_schedule) memset(pending_uses, 0, sizeof pending_uses);
     uint32_t schedule = schedule_of_pending_uses = current_schedule;
     variable_use *slot = NULL;

@@ -45,7 +45,8 @@ INTERPOSE(void, _foundation_uuid_generate_random, unsigned char *bytes) {
     bytes[6] = (bytes[6] & 0x0F) | 0x40, bytes[8] = (bytes[8] & 0x3F) | 0x80;
 }
 
-// These have no listing, since only newer versions of glibc have them. There they ask the kernel each time, as here.
+// These are not listed for the probe, since only newer versions of glibc have them. Like glibc's, they ask the kernel
+// each time.
 __attribute__((weak)) void arc4random_buf(void *bytes, size_t count) {
     while (count > 0) {
         long filled = syscall(SYS_getrandom, bytes, count, 0);

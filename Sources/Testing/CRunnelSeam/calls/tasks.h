@@ -67,7 +67,7 @@ SENDS_TO_STREAM($sScs12ContinuationV6finish8throwingyq_Sgn_tF)
 
 void seam_excuse_next_escape(void) { here.excuses_escape = true; }
 
-// `withoutActuallyEscaping` asks this as it returns, and traps on a yes.
+// `withoutActuallyEscaping` asks this as it returns, and traps if the closure has escaped.
 INTERPOSE(bool, swift_isEscapingClosureAtFileLocation, void *closure, const char *file, int32_t file_length,
           int32_t line, int32_t column, unsigned kind) {
     if (!here.excuses_escape) return REAL(swift_isEscapingClosureAtFileLocation)(closure, file, file_length, line, column, kind);

@@ -16,11 +16,12 @@
 #define SEAM_INLINE static inline __attribute__((always_inline, disable_sanitizer_instrumentation))
 
 // A queue or a source
-/// Those that the program holds. libdispatch counts its own apart. It is negative for an object that is never freed.
+/// How many references the program holds. libdispatch counts its own apart. The count is negative for an object that is
+/// never freed.
 SEAM_INLINE int seam_references(void *object) { return (int)(SEAM_READ(unsigned, object, 12) + 1); }
 SEAM_INLINE void *_Nullable seam_target(void *object) { return SEAM_READ(void *, object, 24); }
 SEAM_INLINE bool seam_is_serial(void *queue) { return SEAM_READ(uint16_t, queue, 80) == 1; }
-/// Being inactive counts as one more.
+/// How many times the object has been suspended. Being inactive counts as one more.
 SEAM_INLINE intptr_t seam_suspensions(void *object) {
     uint64_t state = SEAM_READ(uint64_t, object, 56);
     return (intptr_t)(state >> 58) + ((state >> 55 & 7) != 0);
@@ -55,7 +56,7 @@ SEAM_INLINE bool seam_task_is_finished(void *task) {
     size_t status = _swift_concurrency_debug_asyncTaskSize + 16 * seam_task_is_child(task) + 8 * is_in_group;
     return (SEAM_READ(uintptr_t, task, status) & 3) != 0;
 }
-/// Freeing a task overwrites its type.
+/// Whether `memory` still holds a task. Freeing a task overwrites its type.
 SEAM_INLINE bool seam_has_type_of_task(void *memory) {
     extern const void *const _swift_concurrency_debug_asyncTaskMetadata;
     return SEAM_READ(void *, memory, 0) == _swift_concurrency_debug_asyncTaskMetadata;
@@ -71,7 +72,8 @@ SEAM_INLINE bool seam_is_frame(uintptr_t frame, uintptr_t callee, uintptr_t top)
     return frame > callee && frame % 8 == 0 && frame <= top - 16;
 }
 
-// A global's initialiser. A token of any other form is never negative, so the probe need not check this.
+// Whether a global's initialiser has run. A runtime that marks its token in another way gets a no, and then the real
+// `swift_once`, so the probe need not check this.
 SEAM_INLINE bool seam_once_is_done(void *token) { return __atomic_load_n((int *)token, __ATOMIC_ACQUIRE) < 0; }
 
 // An access to a variable, which the runtime lists while it lasts, to enforce exclusivity.

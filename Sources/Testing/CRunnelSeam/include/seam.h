@@ -80,7 +80,8 @@ static const uint16_t seam_role_system = 0, seam_role_library = 1, seam_role_wra
 /// A wrapper that keeps no frame pointer.
 static const uint16_t seam_role_frameless_wrapper = 3;
 
-/// The path is empty for the program itself, and the name is null in a file that is stripped.
+/// A function's file and name. The path is empty for the program itself, and the name is null in a file that is
+/// stripped.
 typedef struct {
     const char *_Nullable path, *_Nullable name;
 } seam_symbol;
@@ -230,7 +231,8 @@ bool seam_is_looping(uint64_t turn, uint64_t calls_before_a_loop);
 /// Whether `seam_is_looping` has said yes in this turn.
 bool seam_has_looped(uint64_t turn);
 
-/// Call it before the process has made a set or a dictionary. With `is_always_alike`, addresses never affect their order.
+/// Call this before the process has made a set or a dictionary. With `is_always_alike`, addresses never affect their
+/// order.
 void seam_seed_hashing(uint64_t seed, bool is_always_alike);
 /// While this is on, a new set's order does not depend on its address, and a simulation may answer for random numbers.
 void seam_set_repeating(bool repeats);

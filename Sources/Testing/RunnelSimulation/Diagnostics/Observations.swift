@@ -7,15 +7,15 @@ import Synchronization
 final class Observations {
     /// A step may make this many subscribers and operators before it counts as a loop.
     private static let subjectsBeforeALoop: UInt64 = 64
-    private static let thoroughCount: Atomic<Int> = Atomic(0)
+    private static let watchingCount: Atomic<Int> = Atomic(0)
 
     /// Whether a running simulation needs every subject and value, for a trace or fatal warnings. Any thread may ask.
-    static var isAnyThorough: Bool { thoroughCount.load(ordering: .relaxed) > 0 }
+    static var doesAnyWatchEverything: Bool { watchingCount.load(ordering: .relaxed) > 0 }
 
-    /// Watching costs several times what subscribing does. A warning is given once for each place, so in a loop only
-    /// subjects from a new place are watched.
+    /// Whether to watch the subscriber or operator that is being made. Watching costs several times what subscribing
+    /// does, and a warning is given only once for each place. So in a loop, only those from a new place are watched.
     static var isWorthWatchingSubject: Bool {
-        isAnyThorough || !seam_is_looping(simulator.permit.currentTurn, subjectsBeforeALoop)
+        doesAnyWatchEverything || !seam_is_looping(simulator.permit.currentTurn, subjectsBeforeALoop)
     }
 
     static var hasPassedOverSubject: Bool { seam_has_looped(simulator.permit.currentTurn) }
@@ -33,8 +33,10 @@ final class Observations {
     /// How many subscribers have cancelled an upstream that was still running.
     var cancelCount: Int = 0
 
-    var isThorough: Bool = false {
-        didSet { if isThorough != oldValue { Self.thoroughCount.add(isThorough ? 1 : -1, ordering: .relaxed) } }
+    var watchesEverything: Bool = false {
+        didSet {
+            if watchesEverything != oldValue { Self.watchingCount.add(watchesEverything ? 1 : -1, ordering: .relaxed) }
+        }
     }
 }
 #endif

@@ -18,6 +18,14 @@ public struct SimulationWarning: Hashable, Sendable, CustomStringConvertible {
 
     /// The place, the cause and the cure, on one line.
     public var description: String { "\(place): warning: \(cause) \(cure)" }
+
+    fileprivate static let repairObserver: Locked<(@Sendable (SimulationWarning) -> Void)?> = Locked(nil)
+
+    /// Sends `observer` the warnings about repairs, as each simulation closes. The other warnings are about code that
+    /// does the same on a device.
+    package static func observeRepairs(_ observer: @escaping @Sendable (SimulationWarning) -> Void) {
+        repairObserver.withLock { $0 = observer }
+    }
 }
 
 extension Simulation {
@@ -46,7 +54,7 @@ final class WarningLog: Sendable {
     }
 
     /// A test's own tokens are freed as it ends, which is no fault.
-    func excuseTokens(freedIn lastEpoch: Int) {
+    func ignoreDroppedTokens(freedIn lastEpoch: Int) {
         state.withLock { $0.log.removeAll { $0.entry.hazard == .droppedToken && $0.epoch == lastEpoch } }
     }
 
@@ -76,6 +84,10 @@ extension SimulationRun {
         let entries = observations.warnings.entries
         guard !entries.isEmpty else { return }
         let found = WarningLog.describe(entries)
+        if let observer = SimulationWarning.repairObserver.current {
+            let repairs = entries.filter { if case .repair = $0.hazard { true } else { false } }
+            WarningLog.describe(repairs).forEach(observer)
+        }
         if limits.warningsAreFatal, failure == nil {
             let lines = ["The simulation gave warnings, and its limits make them fatal."] + found.map { "- \($0)" }
             failure = SimulationFailure(.warned, lines.joined(separator: "\n"))

@@ -20,7 +20,8 @@ extension SourcePlace {
         self.init(addresses: [seam_task_resumption(task)] + awaits)
     }
 
-    /// It is safe to give it a word that is no frame.
+    /// The chain of async frames that begins at `first`. It reads through the kernel, so a word that is no frame cannot
+    /// crash it.
     fileprivate static func asyncFrames(from first: UInt) -> [(address: UInt, returnAddress: UInt)] {
         var (frames, frame): ([(address: UInt, returnAddress: UInt)], UInt) = ([], first)
         while frames.count < mostFrames, case var copy = Memory.read(2, at: frame) as [UInt], !copy.isEmpty {
@@ -36,13 +37,14 @@ struct ThreadStack {
     /// A task's first frame lies within this many bytes of its start.
     private static let reachOfTask: UInt = 512
 
-    /// The task that it is running, or 0.
+    /// The task that the thread is running, or 0.
     let task: UInt = UInt(bitPattern: system_current_task())
     /// Unlike ``place``, whose `await`s may come from a stale register, these are the same in every run.
     let addresses: [UInt]
     private let asyncFrames: [UInt]
 
-    /// The caller's. The quick way follows frame pointers.
+    /// The caller's stack. `quickly` follows frame pointers in place of unwinding, and so misses a caller that keeps
+    /// none.
     init(quickly: Bool = false) {
         (addresses, asyncFrames) = withUnsafeTemporaryAllocation(of: UInt.self, capacity: 2 * SourcePlace.mostFrames) {
             words in
@@ -53,7 +55,7 @@ struct ThreadStack {
         }
     }
 
-    /// Ask before the thread goes on.
+    /// Read this before the thread goes on, since it reads the task's live frames.
     var place: SourcePlace {
         guard task != 0 else { return SourcePlace(addresses: addresses) }
         // Async functions jump to each other, so the one that is running returns to the runtime.
@@ -66,7 +68,8 @@ struct ThreadStack {
 }
 
 extension Wait {
-    /// Dispatch's Swift overlay keeps none, which loses its caller wherever it does more than pass a call on.
+    /// Whether frame pointers lead from this wait to the user's code. Dispatch's Swift overlay keeps none, so for
+    /// `sync` and `concurrentPerform` the stack has to be unwound.
     var keepsFramePointers: Bool {
         switch self {
         case .queue, .iterations: false

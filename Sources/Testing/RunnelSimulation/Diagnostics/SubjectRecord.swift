@@ -15,7 +15,7 @@ final class SubjectRecord {
     private weak var run: SimulationRun?
     private let place: SourcePlace
     private let firstStep: Int
-    /// Only a subscriber has one, until it ends.
+    /// The subscriber's row in a trace. It is `nil` for an operator, and once the subscriber has ended.
     private var lane: TraceLane?
     private let hasHeardAnything: Atomic<Bool> = Atomic(false)
     /// When a scheduler last delivered an event that had another behind it.
@@ -29,7 +29,7 @@ final class SubjectRecord {
         firstStep = run.steps.count
     }
 
-    /// The kit drops a sink without cancelling it.
+    /// The kit may free a sink without cancelling it, and the trace shows that as a cancel.
     deinit {
         guard let lane, let run else { return }
         run.ifCurrent { run.record(.cancel, in: lane) }
@@ -62,7 +62,7 @@ final class SubjectRecord {
 
     /// After its first value, a subscriber's values matter only to a trace.
     private func wantsValue() -> Bool {
-        !hasHeardAnything.load(ordering: .relaxed) || Observations.isAnyThorough
+        !hasHeardAnything.load(ordering: .relaxed) || Observations.doesAnyWatchEverything
     }
 
     private func hear(_ event: Monitor.Event, effects: () -> Void) {
@@ -118,7 +118,8 @@ final class SubjectRecord {
     }
 
     private func warn(of repair: Repair, in run: SimulationRun) {
-        // An inner publisher that a scheduler subscribed to has none of the user's code on that stack.
+        // If a scheduler made the subscription, none of the user's code was on the stack then. So the current stack is
+        // added.
         let addresses = place.addresses + SourcePlace.current().addresses
         run.warn(of: .repair(repair), at: SourcePlace(addresses: addresses))
     }
@@ -137,7 +138,8 @@ final class SubjectRecord {
     private func isFreedByItsMaker(in run: SimulationRun) -> Bool {
         // The optimiser inlines an owner's `init` and `deinit` into their caller, and then the stack cannot tell.
         guard !Self.isOptimised else { return false }
-        // In a loop, the later call has the same stack.
+        // A loop that replaces its token each time round frees it from the same stack that made it, and has dropped
+        // nothing.
         if let newest = run.observations.newestSubscriber, newest.id != ObjectIdentifier(self), newest.place == place {
             return false
         }
@@ -148,7 +150,13 @@ final class SubjectRecord {
             return !callers.isEmpty && callers.allSatisfy(place.addresses.contains)
         }
         // A local set or array is freed by way of one more function.
-        return isMaker(depth: 0) || isMaker(depth: 1) && frames.first.map(SourcePlace.isInDestroyer) == true
+        return isMaker(depth: 0) || isMaker(depth: 1) && frames.first.map(Self.isInDestroyer) == true
+    }
+
+    /// Whether `address` is in a function that the compiler made to destroy or release a value.
+    private static func isInDestroyer(_ address: UInt) -> Bool {
+        guard let name = seam_symbol_at(address).name else { return false }
+        return ["WOh", "WOs", "WOhTm", "WOsTm"].contains(where: String(cString: name).prefix { $0 != "." }.hasSuffix)
     }
 }
 
@@ -172,7 +180,7 @@ extension Monitor.Event {
 }
 
 extension SimulatedThread {
-    /// Whether it runs a block that its queue could have run beside the one before.
+    /// Whether the thread runs a block that its queue could have run beside the one before.
     fileprivate var isInConcurrentBlock: Bool {
         guard let queue = place.queues.last, !queue.keepsOrder else { return false }
         // A task or an operation is on such a queue too, but something else decides its order.

@@ -23,7 +23,7 @@ struct TaskList {
         numbers[UInt(bitPattern: task)] = seam_task_number(task)
     }
 
-    /// Those that have not ended, oldest first.
+    /// The tasks that have not ended, oldest first.
     var waiting: [Waiting] {
         numbers.sorted { $0.value < $1.value }.compactMap { address, number in
             var copy: [UInt] = Memory.read(Self.wordCount, at: address)

@@ -6,7 +6,7 @@ import RunnelTesting
 final class WatchedTask: LeakSuspects.SuspectTask {
     let number: UInt32
     let lane: TraceLane
-    /// It is `nil` for a child, which may live in its parent's memory and cannot outlast it.
+    /// The task, or `nil` for a child task, which may live in its parent's memory and so cannot be referred to weakly.
     private weak var object: AnyObject?
     private let isChild: Bool
 
@@ -20,7 +20,7 @@ final class WatchedTask: LeakSuspects.SuspectTask {
 
     var isKnownToBeFinished: Bool { !isChild && whileUnfinished { _ in } == nil }
 
-    /// Where it was started, or if that was not seen, where it waits.
+    /// Where the task was started, or if that was not seen, where it waits.
     var place: SourcePlace {
         let waits = whileUnfinished(SourcePlace.init(whereTaskResumes:))
         return SourcePlace(addresses: lane.place.addresses + (waits?.addresses ?? []))
@@ -36,7 +36,8 @@ final class WatchedTask: LeakSuspects.SuspectTask {
 }
 
 extension SimulationRun {
-    /// Meets a task that passes the seam. The first time is usually while it is being made.
+    /// Notes a task that passes the seam, for reports, the trace and leak checks. The first call for a task is usually
+    /// made while it is being created, so the stack tells where.
     func watch(_ task: Pointer, isRunning: Bool = false) {
         let isNew = seam_task_mark(task) != number
         if isNew { observations.tasks.add(task) }

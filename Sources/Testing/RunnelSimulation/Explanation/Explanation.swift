@@ -4,8 +4,8 @@ struct Explanation {
     let narrator: Narrator
     private let isUsual: Bool
 
-    /// `chooser` must have told its story. With `rerun`, which runs the test and returns whether it failed in the same
-    /// way, it looks for the two steps that raced.
+    /// `chooser` must have been made with `tellsStory`. Given `rerun`, which runs the test and returns whether it
+    /// failed in the same way, this looks for the two steps that raced.
     @MainActor
     init(of chooser: Chooser, rerun: ((Chooser) async throws -> Bool)?) async throws {
         var race: Race?
@@ -30,7 +30,7 @@ extension Story {
 }
 
 extension SimulationRun {
-    /// What comes after the first failure is left out of the story and the page.
+    /// Notes the moment of the first failure. What comes after it is left out of the report and the page.
     func markFailure() {
         chooser?.markFailure()
         observations.trace?.markFailure(at: time, after: observations.cause)

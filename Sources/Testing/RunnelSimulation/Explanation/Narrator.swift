@@ -7,7 +7,7 @@ struct Narrator {
     struct Line {
         let step: Step
         let words: String
-        /// It is 1 for the step that got in early, and 2 for the one that it overtook.
+        /// The mark is 1 for the step that got in early, and 2 for the one that it overtook.
         let raceMark: Int?
     }
 
@@ -19,7 +19,7 @@ struct Narrator {
     private let race: Race?
     private let names: WorkerNames
 
-    /// It tells of the first `count` steps, or else of those up to the failure and the race.
+    /// Words the first `count` steps, or else those up to the failure and the race.
     init(_ story: Story, race: Race? = nil, upTo count: Int? = nil) {
         (self.story, self.race) = (story, race)
         let sides = race.map { [$0.early, $0.overtaken] } ?? []
@@ -62,25 +62,33 @@ struct Narrator {
             + lines(for: race.early, numbered: 1) + lines(for: race.overtaken, numbered: 2)
     }
 
+    /// The step that got in early and the one that it overtook, each on one line.
+    var racedSteps: [String] {
+        (race.map { [$0.early, $0.overtaken] } ?? []).map { "\(when($0)) \(names.words(for: $0.step))" }
+    }
+
+    private func when(_ side: Race.Side) -> String {
+        side.story === story ? "At \(side.step.time.inWords)," : "In a run that passes,"
+    }
+
     private func lines(for side: Race.Side, numbered number: Int) -> [String] {
         func frames(_ lines: some Collection<SourceLine>, opening: String = "at") -> [String] {
             let all = lines.enumerated().map { "       \($0 == 0 ? opening : "from") \($1.inFull)" }
             return all.count > Self.mostFrames ? all.prefix(2) + ["       …"] + all.suffix(Self.mostFrames - 3) : all
         }
         let step = side.step
-        let when = side.story === story ? "At \(step.time.inWords)," : "In a run that passes,"
-        var lines = ["  \(number). \(when) \(names.action(of: step))"]
+        var lines = ["  \(number). \(when(side)) \(names.action(of: step))"]
         lines +=
             step.action == .starts ? frames(step.place.lines.prefix(3), opening: "made at") : frames(step.place.lines)
         var seen: Set<[SourceLine]> = []
         for use in step.sharedUses.filter({ seen.insert($0.place.lines).inserted }).suffix(3) {
             lines += ["     It \(use.words)"] + frames(use.place.lines)
         }
-        return lines + (step.isJob && step.sharedUses.isEmpty ? sequel(of: side).map { "     \($0)" } : [])
+        return lines + (step.isJob && step.sharedUses.isEmpty ? linesAfter(of: side).map { "     \($0)" } : [])
     }
 
     /// Where a step ends, and what it starts. The code that raced lies between its place and those.
-    private func sequel(of side: Race.Side) -> [String] {
+    private func linesAfter(of side: Race.Side) -> [String] {
         let (step, later) = (side.step, side.story.steps[(side.index + 1)...])
         let started = later.filter { $0.parent == side.index && $0.action == .starts && $0.isInUsersCode }
         let next = later.first { $0.worker === step.worker && $0.isJob && $0.isInUsersCode }
@@ -100,7 +108,7 @@ struct Narrator {
             let time = String(repeating: " ", count: width - line.step.time.inWords.count) + line.step.time.inWords
             return "\(line.step.isDeparture ? "*" : " ")\(line.raceMark?.description ?? blank) \(time)  \(line.words)"
         }
-        let kept = told.count > Self.mostLines ? mostTelling : Array(told.indices)
+        let kept = told.count > Self.mostLines ? linesToKeep : Array(told.indices)
         let abridged = zip([-1] + kept, kept).flatMap { (previous: Int, index: Int) -> [String] in
             let gap: Range<Int> = (previous + 1)..<index
             return (gap.count > 1 ? ["\(blank)  … \(gap.count) more"] : Array(lines[gap])) + [lines[index]]
@@ -108,8 +116,9 @@ struct Narrator {
         return abridged + (story.hasRoom ? [] : ["  … and more, past \(story.steps.count) steps"])
     }
 
-    /// The race and the departures, what their workers did before and after, and the last steps.
-    private var mostTelling: [Int] {
+    /// The lines that a long report keeps: the race and the departures, what their workers did before and after, and
+    /// the last steps.
+    private var linesToKeep: [Int] {
         let raced = told.indices.filter { told[$0].raceMark != nil }
         let departures = told.indices.filter { told[$0].step.isDeparture }
         let related = (raced.isEmpty ? Array(departures.suffix(3)) : raced).flatMap { index -> [Int] in
@@ -195,7 +204,7 @@ extension Worker {
             || (kind == .task || kind == .work(.runLoopBlock)) && birthplace.inUsersCode == nil && maker?.isTest == true
     }
 
-    /// What its name leaves out.
+    /// What kind of worker it is, where "task" or "block" does not say enough.
     fileprivate var originInWords: String? {
         switch kind {
         case .childTask: "a child"

@@ -3,7 +3,8 @@ import RunnelTesting
 
 /// Two steps whose order decides a test.
 struct Race {
-    /// A step, in the run that has it. The one that was overtaken may never come in the run that fails.
+    /// A step, and the run that has it. That may be a passing run, since the failing one may end before the overtaken
+    /// step.
     struct Side {
         let story: Story
         let index: Int
@@ -19,6 +20,9 @@ struct Race {
 ///
 /// A departure is often not itself the race: it may only put two tasks out of step, for their last hops to cross. So the
 /// finder takes a run that passes, and halves the difference between the two until one swap is left.
+///
+/// It finds no pair if only a chosen outcome causes the failure, or if the run is too long for its ``Story``. Where a
+/// latency is the cause, the pair is the first two steps to change places as that latency grows.
 @MainActor
 struct RaceFinder {
     private struct Run {
@@ -56,14 +60,14 @@ struct RaceFinder {
 
     // MARK: By what departed
 
-    /// Lets the thread that was held back go on sooner and sooner.
+    /// Finds the step that must get in at `preemption`, by letting the overtaken thread go on sooner and sooner.
     private func findOvertaker(at preemption: Schedule.Departure, step: Int, in plan: Plan) async throws -> Race? {
         let steps = failing.story.steps
         var unbroken = plan
         unbroken.preemptions.remove(preemption)
         let before = steps[..<step].filter(\.isJob).map(\.key)
         guard let rest = steps[step...].first(where: { $0.isJob && $0.worker === steps[step].worker })?.key else {
-            // It never went on, so the step that failed is the one that got in.
+            // The overtaken thread never went on, so the step that failed is the one that got in.
             let last = (failing.story.stepsBeforeFailure ?? steps.count) - 1
             return steps[...last].lastIndex(where: \.isJob).map { Race(early: side($0), overtaken: side(step)) }
         }
@@ -108,7 +112,8 @@ struct RaceFinder {
     }
 
     private func findSwap(in plan: Plan, against passing: Story) async throws -> Race? {
-        // First, the step of the failing order after which the passing order can no longer save the test.
+        // First, follow the failing order for some steps and the passing order after them. The step at which that
+        // begins to fail is the one that came too early.
         let saving = passing.order
         let turn = try await boundary(in: 0...plan.order.count) {
             try await run(plan.with(order: plan.order.prefix($0) + saving))
@@ -116,7 +121,8 @@ struct RaceFinder {
         guard let turn else { return nil }
         let (before, early) = (plan.order.prefix(turn.failing - 1), plan.order[turn.failing - 1])
 
-        // Then, the first of the steps that it passed which it must not pass.
+        // Then move that early step ahead of the others one by one. The step that it must not get ahead of is the
+        // overtaken one.
         let (saved, isBefore) = (turn.passed.story.order, Set(before))
         let passed = Array(saved.filter { !isBefore.contains($0) }.prefix { $0 != early })
         let swap = try await boundary(in: 0...passed.count) {
@@ -149,7 +155,8 @@ struct RaceFinder {
         return Run(story: chooser.story, fails: try await rerun(chooser))
     }
 
-    /// The step as the user knows it, and from the run that they read about if that has it.
+    /// The step to show for `index`: the first in the user's code that it leads to, taken from the reported run if that
+    /// has it.
     private func side(_ index: Int, of story: Story? = nil) -> Race.Side {
         let story = story ?? failing.story
         SourcePlace.lookUp(story.steps.map(\.place))
@@ -162,7 +169,8 @@ struct RaceFinder {
 extension Story {
     fileprivate var stepsInUsersCode: [Int] { steps.indices.filter { steps[$0].isJob && steps[$0].isInUsersCode } }
 
-    /// A task often returns from an `await` by way of a global queue, and runs none of its code until it is on its own.
+    /// The step at which a resumed task reaches its own queue. It often returns from an `await` by way of a global
+    /// queue, where it runs none of its code.
     fileprivate func arrival(after index: Int) -> Int {
         let step = steps[index]
         guard step.action == .resumes, step.isOnGlobalQueue, step.sharedUses.isEmpty else { return index }
@@ -186,7 +194,7 @@ extension Story {
 }
 
 extension Step {
-    /// Its places must have been looked up.
+    /// Call `SourcePlace.lookUp` for all the steps first, or each is looked up by itself, which is slow.
     var isInUsersCode: Bool {
         if action == .starts || action == .goesOn, place.isInsideURLSession { return false }
         return place.inUsersCode != nil || !sharedUses.isEmpty

@@ -7,7 +7,7 @@ struct Plan {
     var preemptions: Set<Schedule.Departure>
     let lag: Span
 
-    /// The plan that `chooser` followed. It must have told its story.
+    /// The plan that `chooser` followed. It must have been made with `tellsStory`.
     init(of chooser: Chooser) {
         order = chooser.story.order
         picks = Dictionary(chooser.story.choices.map { ($0.key, $0.pick) }, uniquingKeysWith: max)

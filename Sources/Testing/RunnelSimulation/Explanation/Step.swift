@@ -33,7 +33,7 @@ struct Step {
     var isOnGlobalQueue: Bool = false
     var time: Span = 0
     var isDeparture: Bool = false
-    /// Where it used the lock or the variable at which another thread was being held back.
+    /// Where the step used the lock or the variable at which another thread was being held back.
     var sharedUses: [SharedUse] = []
     var event: SimulationTrace.EventID?
 
@@ -55,7 +55,7 @@ final class Worker {
 
     nonisolated(unsafe) private static var count: Int = 0
 
-    /// An older worker's is lower.
+    /// Numbers the workers in the order in which they were made.
     let serial: Int = exchange(&count, with: count + 1)
     let key: StoryKey
     let kind: Kind
@@ -73,7 +73,7 @@ final class Worker {
         self.maker = maker
     }
 
-    /// A key for the next thing that it does or makes at `source`.
+    /// A key for the next thing that this worker does or makes at `source`.
     func makeKey(at source: some Hashable) -> StoryKey {
         counts[source.hashValue, default: 0] += 1
         return [key, source.hashValue, counts[source.hashValue]!].hashValue

@@ -26,11 +26,12 @@ final class Story {
     private(set) var stepsBeforeFailure: Int?
 
     private var indices: [StoryKey: Int] = [:]
-    /// It makes what no step asked for, such as a timer's tick.
+    /// The maker of work that no step asked for, such as a timer's tick.
     private let system: Worker = Worker(.work(.simulation), key: 0)
     private var running: (worker: Worker, step: Int)?
     private var tasks: [UInt32: Worker] = [:]
-    /// The steps that jobs will be. A thread's is not known until it has stopped.
+    /// The step that each submitted job will become. For a job that resumes a thread, the step is made later, from
+    /// where the thread stopped.
     private var pending: [ObjectIdentifier: Step] = [:]
     private var stops: [ObjectIdentifier: (worker: Worker, place: SourcePlace, site: [UInt])] = [:]
     private var parentsOfStops: [ObjectIdentifier: Int] = [:]
@@ -52,7 +53,7 @@ final class Story {
 
     // MARK: Work that is asked for
 
-    /// The code that asked for `job` is still on the stack.
+    /// Prepares the step for `job`. Call this while the code that asked for the job is still on the stack.
     func meet(_ job: Job) {
         guard hasRoom else { return }
         pending[ObjectIdentifier(job)] = nil
@@ -65,7 +66,7 @@ final class Story {
         pending[ObjectIdentifier(job)] = step
     }
 
-    /// `thread` is the caller.
+    /// Notes where `thread`, which must be the calling thread, stops.
     func willBlock(_ thread: SimulatedThread) {
         guard hasRoom, let running else { return }
         let stack = ThreadStack()
@@ -88,7 +89,8 @@ final class Story {
                 tasks[number] = step.worker
                 return step
             }
-            // It began on an actor, unseen. Its outermost frame is the closure that it was made with.
+            // The task began on an actor, where the seam did not see it. Its outermost frame is the closure that it was
+            // made with.
             let birthplace = SourcePlace(addresses: place.addresses.reversed())
             tasks[number] = Worker(kind, key: system.makeKey(at: birthplace), at: birthplace)
         }
@@ -117,7 +119,7 @@ final class Story {
 
     /// The first step of a new worker.
     private func start(_ kind: Worker.Kind) -> Step {
-        // Whoever is running may have cancelled a source, and did not make it.
+        // A source's job gets no place, since the running code may only have cancelled the source, and not made it.
         let isPlaced = if case .work(.source) = kind { false } else { running != nil }
         let stack = isPlaced ? ThreadStack() : nil
         let place = stack?.place ?? SourcePlace(addresses: [])

@@ -7,8 +7,8 @@ typealias ChainID = Int
 
 /// Makes and records the choices of one explored or replayed simulation.
 ///
-/// It is offered only what could really run next: the jobs that their queues have let through, and an alarm that is
-/// due, or near enough for the schedule's lag. It is part of the model, so whoever has the permit owns it.
+/// The chooser is offered only what could really run next: the jobs that their queues have let through, and an alarm
+/// that is due, or near enough for the schedule's lag. It is part of the model, so whoever has the permit owns it.
 final class Chooser: @unchecked Sendable {
     /// A step costs time for each candidate, so only this many of the oldest ready jobs are candidates.
     static let mostCandidates: Int = 256
@@ -18,13 +18,13 @@ final class Chooser: @unchecked Sendable {
     @exclusivity(unchecked) private(set) var stepCount: Int = 0
     /// How many steps had more than one candidate.
     @exclusivity(unchecked) private(set) var choiceCount: Int = 0
-    /// How many points there were to preempt at, each counted by its share of the search.
+    /// How many points there were to preempt at, each weighted by how likely the search is to pick it.
     private(set) var pointCount: Double = 0
     /// How much longer work may be held up for.
     @exclusivity(unchecked) private(set) var lagLeft: Span
     /// A hash of all that has happened. It is the same in any process.
     @exclusivity(unchecked) private(set) var fingerprint: UInt64 = 0
-    /// It stays empty unless it was asked for.
+    /// The story stays empty unless `tellsStory` is set.
     private(set) lazy var story: Story = Story()
 
     private let tellsStory: Bool
@@ -38,7 +38,8 @@ final class Chooser: @unchecked Sendable {
     @exclusivity(unchecked) private var candidates: [ChainID] = []
     @exclusivity(unchecked) private var latestChain: ChainID = chainOfAlarms
     @exclusivity(unchecked) private var chainsOfTasks: [UInt32: ChainID] = [:]
-    /// The chain of the job that is running, and whether a job that it asked for has carried that on.
+    /// The chain of the job that is running, and whether a job that it asked for has already joined that chain. Any
+    /// later one starts a new chain.
     @exclusivity(unchecked) private var running: (chain: ChainID, isContinued: Bool)?
 
     init(_ strategy: any Strategy, tellsStory: Bool = false, firstSlowStep: Int = 0) {
@@ -100,7 +101,7 @@ final class Chooser: @unchecked Sendable {
         return job == nil ? nil : pick
     }
 
-    /// Returns which of `count` values the test gets. `words` tells of one, for the story.
+    /// Returns which of `count` values the test gets. `words` describes the chosen one, for the story.
     func pickValue(among count: Int, at time: Span, words: (Int) -> String) -> Int {
         let pick = strategy.pickValue(among: count, at: valueCount)
         if pick > 0 { schedule.values.append(Schedule.Departure(position: valueCount, pick: pick)) }
@@ -126,13 +127,13 @@ final class Chooser: @unchecked Sendable {
         return true
     }
 
-    /// `job` is the rest of the running one.
+    /// `job` will resume the thread that has just been preempted.
     func didPreempt(_ job: Job) {
         meet(job)
         preempted = job
     }
 
-    /// The running job has begun to wait, so what the model does next is not its doing.
+    /// The running job has begun to wait, so jobs that the model submits next do not join its chain.
     func jobDidStop() {
         running = nil
         if tellsStory { story.jobDidStop() }

@@ -7,7 +7,7 @@ enum FailureCause: Int, Comparable, Codable {
     case inputs
     /// The schedule that passed now fails too, so some state outlives a run.
     case state
-    /// It does not fail again.
+    /// The schedule does not fail again.
     case unknown
     case noneHasPassed
 
@@ -16,14 +16,15 @@ enum FailureCause: Int, Comparable, Codable {
 
 struct Diagnosis {
     let cause: FailureCause
-    /// It has the inputs with which the failure happens again.
+    /// An explorer with the date and the random numbers with which the failure happens again.
     let explorer: Explorer
     /// Whether the schedule that passes takes the same steps each time. It does not if each run leaves an observer behind.
     var isSteady: Bool = false
 }
 
 extension Explorer {
-    /// State that fails every second run, or every seventh, cannot both pass this many in a row and fail twice in as many.
+    /// How many runs in a row must pass, and how many runs a failure has in which to happen twice. Left-over state that
+    /// fails every nth run cannot meet both, whatever n is, so it is not taken for a race.
     private static let runsInARow: Int = 6
 
     /// Runs both schedules again, until it is clear what tells them apart.
@@ -37,7 +38,8 @@ extension Explorer {
         {
             return Diagnosis(cause: .state, explorer: asFailed)
         }
-        // With the same random numbers, a test may meet a file that it named after them. So it also gets new ones.
+        // With the same random numbers, a test may meet a file that an earlier run named after them. So new numbers are
+        // tried too.
         for (explorer, hasItsInputs) in [(asFailed, true), (self, false)] {
             guard try await explorer.failsTwice(as: failed) else { continue }
             if let fingerprints = try await explorer.fingerprints(ifPassing: passing) {

@@ -37,15 +37,17 @@ public func explore(
 ) async throws -> Exploration {
     let (options, place) = (ExplorationOptions(schedules: schedules, seed: seed, lag: lag), "\(fileID):\(line)")
     try options.validate()
+    if let failure = SimulationSwitch.failure { throw failure }
     _ = SimulatedThread.withCurrent { _ in simulator.owner.hasOwnExploration = true }
     let explorer = Explorer(
         subject: ScheduleToken.Subject(named: place, isXCTest: Test.current == nil),
         settings: .init(date: date, limits: limits, placeOfBody: { place }), body: body)
-    ExplorationSummary.didReach(explorer.subject)
+    ReplayCheck.testWillRun()
     return try await explorer.faults.catching {
-        guard let token = try SimulationSwitch.current.get().replay, token.subject == explorer.subject else {
+        guard let token = SimulationSwitch.current.replay, token.subject == explorer.subject else {
             return try await explorer.explore(options.search)
         }
+        ReplayCheck.didTakeToken()
         let (failure, divergence) = try await explorer.replay(token)
         if let failure { throw failure }
         if let divergence { throw divergence }
@@ -76,7 +78,7 @@ public func simulate<Result: Sendable>(
     _ = SimulatedThread.withCurrent { _ in simulator.owner.hasOwnExploration = true }
     let run = try await SimulatedBody.complete(
         .init(
-            date: date ?? token.date, limits: limits, aftermath: .waitUnlessMany, chooser: chooser,
+            date: date ?? token.date, limits: limits, leftoverPolicy: .waitUnlessMany, chooser: chooser,
             inputs: RunInputs(randomSeed: token.randomSeed), placeOfBody: { "\(fileID):\(line)" }), body)
     if let divergence = token.divergence(of: chooser.story) { throw divergence }
     return try run.result()

@@ -4,7 +4,7 @@ import Foundation
 /// How a schedule failed, in a form that can pass between processes.
 package struct FailureRecord: Codable, Sendable {
     let cause: FailureCause
-    /// That of its ``Fault``.
+    /// A copy of ``Fault/kind``.
     let kind: String
     package let message: String
     package let file: String?
@@ -12,6 +12,10 @@ package struct FailureRecord: Codable, Sendable {
     /// The message, and the steps that led there.
     package var report: String
     package var token: String
+    /// The two steps that the report says raced, each on one line.
+    package var racedSteps: [String] = []
+    /// The page that the report names.
+    package var timeline: URL?
 
     init(_ fault: Fault, cause: FailureCause, report: String = "", token: ScheduleToken) {
         (self.cause, kind, message) = (cause, fault.kind, "\(fault.error)")
@@ -46,19 +50,23 @@ extension Explorer {
 
     /// Runs the schedule of `token`. A run that fails is reported even if it diverged.
     func replay(_ token: ScheduleToken) async throws -> (failure: ScheduleFailure?, divergence: SimulationFailure?) {
-        if token.needsWarmUp {
-            _ = try await withInputs(date: token.date, randomSeed: nil)
-                .run(Chooser(Replay(Schedule())), limits: limits, aftermath: .ring)
-        }
-        let explorer = withInputs(date: token.date, randomSeed: token.randomSeed)
-        let shown = try await explorer.show(token.schedule)
+        let shown = try await show(token)
         let divergence = token.divergence(of: shown.chooser.story)
         guard let fault = shown.fault else { return (nil, divergence) }
-        let failure = try await explorer.failure(
+        let failure = try await failure(
             fault, in: shown, headline: "The replayed schedule failed",
             remarks: divergence == nil ? [] : ["It took other steps than when its token was made."], cause: .order,
             exploration: Exploration(schedules: 1, distinctSchedules: 1), replaying: token)
         return (failure, divergence)
+    }
+
+    /// Runs the schedule of `token`, with its date and its random numbers.
+    func show(_ token: ScheduleToken) async throws -> Trial {
+        if token.needsWarmUp {
+            _ = try await withInputs(date: token.date, randomSeed: nil)
+                .run(Chooser(Replay(Schedule())), limits: limits, leftoverPolicy: .ring)
+        }
+        return try await withInputs(date: token.date, randomSeed: token.randomSeed).show(token.schedule)
     }
 
     /// The run that the user reads about.
@@ -75,25 +83,30 @@ extension Explorer {
         token.needsWarmUp = replayed?.needsWarmUp ?? false
 
         var lines = ["\(headline): \(fault.error)"]
+        var racedSteps: [String] = []
         if shown.fault != nil {
-            // A step is known by its stack, and a trace adds to that.
+            // A step's key comes from its stack, and tracing adds frames. So the reruns are traced, as the shown run
+            // was.
             let rerun = { try await run($0, limits: limits.expecting(fault), isTraced: true).fault?.kind == fault.kind }
             let mayRerun = replayed == nil && cause == .order && fault.isWorthShrinking
             let explanation = try await Explanation(of: shown.chooser, rerun: mayRerun ? rerun : nil)
             shown.trace?.explain(lines[0], with: explanation)
             lines += explanation.lines
+            // A data race's message names its own pair, and more exactly.
+            if fault.reason != .dataRace { racedSteps = explanation.narrator.racedSteps }
         }
         lines += remarks
         let traceFile = shown.trace.flatMap(save)
         if let traceFile { lines.append("Its timeline: \(traceFile.path)") }
 
-        let record = FailureRecord(fault, cause: cause, report: lines.joined(separator: "\n"), token: token)
+        var record = FailureRecord(fault, cause: cause, report: lines.joined(separator: "\n"), token: token)
+        (record.racedSteps, record.timeline) = (racedSteps, traceFile)
         return ScheduleFailure(
             schedule: record.token, underlyingError: fault.error, exploration: exploration, traceFile: traceFile,
             description: record.report + "\nTo run it again: simulate(replaying: \"\(record.token)\")", record: record)
     }
 
-    /// A full disk must not hide the failure, so it returns `nil` then.
+    /// Returns `nil` if the page cannot be written, since a full disk must not hide the failure.
     private func save(_ trace: SimulationTrace) -> URL? {
         let folder = Assignment.current?.folderForPages ?? FileManager.default.temporaryDirectory
         let file = folder.appending(path: "schedule-\(outside { UUID() }).html")

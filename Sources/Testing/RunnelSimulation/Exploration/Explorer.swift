@@ -17,11 +17,11 @@ struct Explorer {
     }
 
     let subject: ScheduleToken.Subject
-    /// What each run has, before its chooser.
+    /// The settings of every run, to which each adds its own chooser and inputs.
     var settings: SimulationRun.Settings
-    /// Without one, each run has random numbers of its own.
+    /// Without a seed, each run has random numbers of its own.
     var randomSeed: UInt32?
-    /// No search goes on after it.
+    /// The real time at which searching and shrinking stop.
     var deadline: ContinuousClock.Instant?
     let body: Body
     let faults: FaultCatcher = FaultCatcher()
@@ -35,7 +35,7 @@ struct Explorer {
         return explorer
     }
 
-    /// One whose runs all start at the date of `trial`, and get its random numbers.
+    /// An explorer whose runs all start at the date of `trial`, and get its random numbers.
     func withInputs(of trial: Trial) -> Explorer {
         withInputs(date: trial.inputs.date, randomSeed: trial.inputs.randomSeed)
     }
@@ -61,7 +61,7 @@ struct Explorer {
     func runNext(in search: Search) async throws -> Trial {
         let chooser = search.begin()
         let isAtAnEnd = search.begunCount == 1 || !search.hasMore
-        let trial = try await run(chooser, limits: limits, aftermath: isAtAnEnd ? .ring : .ringThenDrop)
+        let trial = try await run(chooser, limits: limits, leftoverPolicy: isAtAnEnd ? .ring : .ringThenDrop)
         search.end(chooser)
         return trial
     }
@@ -87,12 +87,12 @@ struct Explorer {
     }
 
     func run(
-        _ chooser: Chooser, limits: Simulation.Limits, aftermath: SimulationRun.Aftermath = .ringThenDrop,
+        _ chooser: Chooser, limits: Simulation.Limits, leftoverPolicy: SimulationRun.LeftoverPolicy = .ringThenDrop,
         isTraced: Bool = false
     ) async throws -> Trial {
         let inputs = RunInputs(randomSeed: randomSeed)
         var (settings, skip): (SimulationRun.Settings, XCTSkip?) = (settings, nil)
-        (settings.limits, settings.aftermath) = (limits, aftermath)
+        (settings.limits, settings.leftoverPolicy) = (limits, leftoverPolicy)
         (settings.chooser, settings.inputs, settings.faults) = (chooser, inputs, faults)
         faults.begin(chooser)
         let simulated = try await SimulatedBody.complete(settings, isTraced ? tracedBody : body)
@@ -118,7 +118,8 @@ struct Explorer {
 }
 
 extension Simulation.Limits {
-    /// For a run that is expected to end in `fault`. Each deadlock would wait out the whole grace.
+    /// The limits for one of many runs that are expected to end in `fault`. Each deadlock would wait out the whole
+    /// grace, so that is cut short. The run that is reported keeps the whole grace.
     func expecting(_ fault: Fault) -> Self {
         var limits = self
         if fault.reason == .stuck { limits.grace = min(grace, .milliseconds(2)) }

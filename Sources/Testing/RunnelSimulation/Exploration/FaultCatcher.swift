@@ -9,9 +9,9 @@ struct Fault {
     let error: any Error
     /// Two faults of one kind count as the same, whatever values they mention.
     let kind: String
-    /// Where it is written, if it is an assertion.
+    /// Where the failed assertion is written, if the fault is one.
     private(set) var place: (file: String, line: Int)?
-    /// Whether it is an assertion that the test framework shows again for each run.
+    /// Whether the fault is an assertion that the test framework shows again for each run.
     private(set) var isReportedAnyway: Bool = false
 
     var reason: SimulationFailure.Reason? { (error as? SimulationFailure)?.reason }
@@ -45,7 +45,7 @@ final class FaultCatcher: Sendable {
     /// Where the latest issue is that no `withKnownIssue` inside the exploration has matched.
     private let unmatchedIssue: Locked<SourceLocation??> = Locked(nil)
 
-    /// That of the schedule which the caller is in.
+    /// The catcher of the schedule that the caller is in.
     static var current: FaultCatcher? { SimulatedThread.withCurrent { _ in simulator.owner.settings.faults } ?? nil }
 
     var first: Fault? { run.withLock { $0.first } }
@@ -56,7 +56,7 @@ final class FaultCatcher: Sendable {
 
     func add(_ fault: Fault) {
         // A timer that outlives its test, such as one that guards against a hang, would not have rung in a plain run.
-        guard SimulatedThread.withCurrent({ $0.owner.windingDown.hasHandedOver }) != true else { return }
+        guard SimulatedThread.withCurrent({ $0.owner.windingDown.hasGivenAlarmsToLeftovers }) != true else { return }
         SimulatedThread.withCurrent { $0.owner.markFailure() }
         run.withLock { $0.first = $0.first ?? fault }
     }
@@ -75,8 +75,9 @@ final class FaultCatcher: Sendable {
         async throws -> Value
     {
         let result = Locked<Result<Value, any Error>?>(nil)
-        // An issue counts as known whether the scope that knows it is inside the exploration or around it. Only one
-        // that no scope inside has matched is offered to this.
+        // An issue is marked as known whether its `withKnownIssue` is inside the exploration or around it, and only the
+        // first kind excuses a schedule. This matcher is offered just the issues that no scope inside has matched, so
+        // it tells the two apart.
         let noteUnmatched: KnownIssueMatcher = { [unmatchedIssue] issue in
             unmatchedIssue.withLock { $0 = .some(issue.sourceLocation) }
             return false
@@ -96,7 +97,7 @@ final class FaultCatcher: Sendable {
         return try result.withLock { $0! }.get()
     }
 
-    /// Returns an issue that is not this exploration's.
+    /// Takes this exploration's issues as faults, and returns `nil` for them. Any other issue is passed on.
     private func keep(_ issue: Issue) -> Issue? {
         // Swift Testing does not know whose a detached task or a queue's block is, and tells every handler of its issues.
         let isUnclaimed = Test.current == nil
@@ -119,7 +120,7 @@ extension Fault {
 
 /// Takes the place of a case's own run, and tells no observer.
 final class CatchingRun: XCTestCaseRun {
-    /// A run holds its case, so the real one would never be freed.
+    /// A run holds its case, so a run that was made for the real case would keep that alive for ever.
     nonisolated(unsafe) private static let placeholder: XCTestCase = outside { XCTestCase(name: "schedule") { _ in } }
 
     private var catcher: FaultCatcher?

@@ -6,12 +6,17 @@ import RunnelTesting
 ///
 /// A real thread can be overtaken anywhere, so every such order is a possible one. The overtaken thread keeps its
 /// queues, its actor and its locks, and whoever wants one of those waits in the model.
+///
+/// The points are the app's calls that are listed in `seam_point_kind`. The locks inside Foundation, the test
+/// frameworks and Runnel are not points. Nor is a local variable that `concurrentPerform` captures, or the gap between
+/// two calls to one actor that the compiler has made one visit. A wait in `sem_wait`, or a spin on an atomic that the
+/// compiler does not report, is found only on real time, and so makes a schedule slow.
 struct PreemptionPoint {
     private let point: seam_point
     /// The chain that has reached it.
     let chain: ChainID
-    /// Its function and its count among that function's points. Unlike a step's number, the name stays put when other
-    /// code takes more steps or fewer, or is rebuilt.
+    /// Names the point by its function, and by its count among that function's points. Unlike a step's number, the name
+    /// stays put when other code takes more steps or fewer, or is rebuilt.
     var name: Schedule.Departure
 
     init(_ point: seam_point, in chain: ChainID) {
@@ -26,9 +31,11 @@ struct PreemptionPoint {
     var place: SourcePlace { point.place }
     var inWords: String { point.kind.inWords }
 
-    /// One over its share of the search. A place's later visits get less, so that a loop cannot crowd out other places.
+    /// How many times less likely the search is to preempt here than at a place's first visit. Later visits are less
+    /// likely, so that a loop cannot crowd out other places.
     var rarity: Int {
-        // Only a lock that is tried, or shared by readers, can tell this moment from the next.
+        // Preempting just before an unlock differs from just after it only if the lock is tried or shared by readers,
+        // so it is picked less often.
         Int(min(point.visit, seam_visits_in_full)) * (kind == .unlock ? 3 : 1)
     }
 }
@@ -37,7 +44,7 @@ extension SimulatedThread {
     func reach(_ point: seam_point) {
         // From any other queue, a hop to an actor is a job of its own.
         if point.kind == .actor, place.queues.last?.kind != .global { return }
-        // The caller of `simulate` borrows a worker's part to start the body, and has no chain.
+        // The caller of `simulate` acts as a worker with no chain while it starts the body, and must not be preempted.
         guard let chooser = owner.chooser, owner === simulator.runs.active, chain != nil || role != .worker else {
             return
         }

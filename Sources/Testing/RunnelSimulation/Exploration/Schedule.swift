@@ -10,7 +10,8 @@ struct Schedule: Equatable {
 
     /// What ran next.
     var order: [Departure] = []
-    /// What the test asked to have chosen. They are counted apart, so that they stay put when the order is shrunk.
+    /// What the test asked to have chosen. These are counted apart from the steps, so that they stay put when the order
+    /// is shrunk.
     var values: [Departure] = []
     /// Where running work was overtaken. Each is a function's number and a count of the points in it, in no order.
     var preemptions: [Departure] = []

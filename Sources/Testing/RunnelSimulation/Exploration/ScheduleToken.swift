@@ -21,7 +21,6 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
 
     private static let version: Int = 2
     private static let mostCheckpoints: Int = 8
-    private static let digits: [UInt8] = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_".utf8)
 
     let subject: Subject
     let schedule: Schedule
@@ -33,7 +32,8 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
     private let stepCount: Int
     private let checks: [UInt8]
 
-    /// A chooser that told no story gives a token that cannot tell a divergence.
+    /// If `chooser` was made without `tellsStory`, the token has no checkpoints, and a replay cannot tell that it
+    /// diverged.
     init(for subject: Subject, _ chooser: Chooser, _ inputs: RunInputs) {
         let fingerprints = chooser.story.fingerprints
         (self.subject, schedule, stepCount) = (subject, chooser.schedule, fingerprints.count)
@@ -47,7 +47,8 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
         return (0..<count).map { ($0 + 1) * stepCount / count }
     }
 
-    /// Says where `story` left the run that the token was made from, if it did. It may go on for longer.
+    /// Says where `story` left the run that the token was made from, if it did. A replay that merely goes on for longer
+    /// has not diverged.
     func divergence(of story: Story) -> SimulationFailure? {
         var agreed = 0
         for (step, check) in zip(Self.checkpoints(in: stepCount), checks) {
@@ -91,8 +92,7 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
             bytes.append(UInt8(number))
         }
         bytes += checks
-        let sextets = Self.regroup(bytes + [Self.checksum(of: bytes[...])], from: 8, to: 6)
-        return "v\(Self.version)-" + String(decoding: sextets.map { Self.digits[Int($0)] }, as: UTF8.self)
+        return "v\(Self.version)-" + Data(bytes + [Self.checksum(of: bytes[...])]).base64URLEncoded
     }
 
     init(_ text: String) throws(SimulationFailure) {
@@ -111,11 +111,8 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
         }
 
         let damaged = refusal("it is cut short or mistyped. Copy the whole of it, in the same letter case")
-        let sextets = parts[1].utf8.compactMap { Self.digits.firstIndex(of: $0).map(UInt8.init) }
-        var bytes = Self.regroup(sextets, from: 6, to: 8).prefix(sextets.count * 6 / 8)
-        guard sextets.count == parts[1].utf8.count, let checksum = bytes.popLast(), checksum == Self.checksum(of: bytes)
-        else { throw damaged }
-
+        var bytes = ArraySlice(Data(base64URLEncoded: parts[1]) ?? Data())
+        guard let checksum = bytes.popLast(), checksum == Self.checksum(of: bytes) else { throw damaged }
         func number(upTo limit: UInt64 = UInt64(UInt32.max)) throws(SimulationFailure) -> UInt64 {
             guard let end = bytes.prefix(10).firstIndex(where: { $0 < 128 }) else { throw damaged }
             let number = bytes[...end].reversed().reduce(0) { $0 << 7 | UInt64($1 & 127) }
@@ -148,27 +145,25 @@ struct ScheduleToken: CustomStringConvertible, Sendable {
         guard checks.count == Self.checkpoints(in: stepCount).count else { throw damaged }
     }
 
-    /// The same bits in groups of another size. Zeros fill the last.
-    private static func regroup(_ groups: [UInt8], from size: Int, to newSize: Int) -> [UInt8] {
-        var (result, bits, count): ([UInt8], Int, Int) = ([], 0, 0)
-        for group in groups {
-            (bits, count) = (bits << size | Int(group), count + size)
-            while count >= newSize {
-                count -= newSize
-                result.append(UInt8(bits >> count))
-                bits &= 1 << count - 1
-            }
-        }
-        return result + (count > 0 ? [UInt8(bits << (newSize - count))] : [])
-    }
-
     private static func checksum(of bytes: ArraySlice<UInt8>) -> UInt8 {
         UInt8(bytes.reduce(1) { ($0 * 256 + Int($1)) % 251 })
     }
 }
 
+/// Base64 with `-` and `_` for `+` and `/`, and no padding.
+extension Data {
+    fileprivate var base64URLEncoded: String {
+        String(base64EncodedString().prefix { $0 != "=" }.map { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
+    }
+
+    fileprivate init?(base64URLEncoded text: Substring) {
+        let digits = String(text.map { $0 == "-" ? "+" : $0 == "_" ? "/" : $0 })
+        self.init(base64Encoded: digits + String(repeating: "=", count: (4 - digits.count % 4) % 4))
+    }
+}
+
 extension ScheduleToken.Subject {
-    /// It takes three bytes of the token.
+    /// Hashes `name` to 20 bits, so that the subject takes three bytes of the token.
     init(named name: String, isXCTest: Bool) {
         number = name.utf8.reduce(1) { ($0 * 257 + UInt64($1)) % 1_048_573 } << 1 | (isXCTest ? 1 : 0)
     }

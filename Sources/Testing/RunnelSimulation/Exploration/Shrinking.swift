@@ -7,18 +7,14 @@ extension Explorer {
     /// Tries simpler schedules for as long as one fails in the same way.
     func shrink(_ found: Trial, keeping fault: Fault) async throws -> Trial {
         guard fault.isWorthShrinking else { return found }
-        var (best, allowance, limits) = (found, Self.stepsForShrinking, limits)
-        var costOfRun = Self.stepsToStartARun
-        if [.stuck, .dataRace, .crashed].contains(fault.reason) {
-            // Each of these leaves threads behind, and a deadlock waits out its grace. The last replay has the whole grace.
-            limits.grace = min(limits.grace, .milliseconds(2))
-            costOfRun *= 10
-        }
-
+        var (best, allowance) = (found, Self.stepsForShrinking)
+        // A run that ends in one of these ways leaves threads behind for good, so far fewer such runs are tried.
+        let leavesThreads = [.stuck, .dataRace, .crashed].contains(fault.reason)
+        let costOfRun = Self.stepsToStartARun * (leavesThreads ? 10 : 1)
         search: while true {
             for candidate in best.chooser.schedule.simplifications(stepCount: best.chooser.stepCount) {
                 guard allowance > best.chooser.stepCount, hasTime else { return best }
-                let trial = try await run(Chooser(Replay(candidate)), limits: limits)
+                let trial = try await run(Chooser(Replay(candidate)), limits: limits.expecting(fault))
                 allowance -= trial.chooser.stepCount + costOfRun
                 if trial.fault?.kind == fault.kind, trial.chooser.schedule.isSimpler(than: best.chooser.schedule) {
                     best = trial
@@ -39,7 +35,7 @@ extension Schedule {
         return weight(self) < weight(other)
     }
 
-    /// Schedules that may be simpler, the boldest first.
+    /// Schedules that may be simpler, beginning with those that drop the most.
     fileprivate func simplifications(stepCount: Int) -> some Sequence<Schedule> {
         func replacing(_ list: WritableKeyPath<Schedule, [Departure]>, with lists: some Sequence<[Departure]>)
             -> AnySequence<Schedule>
@@ -51,7 +47,8 @@ extension Schedule {
                     return schedule
                 })
         }
-        // A preemption often needs no other departure, but in the usual order its function may have another count.
+        // One preemption is often enough by itself. But without the other departures its point may come at another
+        // count, so nearby counts are tried too.
         let lone: [Schedule] = preemptions.prefix(order.count + preemptions.count > 1 ? 8 : 0).flatMap { preemption in
             (max(preemption.pick - 3, 1)...preemption.pick + 3).map { count in
                 Schedule(values: values, preemptions: [Departure(position: preemption.position, pick: count)], lag: lag)

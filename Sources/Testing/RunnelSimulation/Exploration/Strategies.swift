@@ -104,8 +104,8 @@ struct Priorities: Strategy {
         return best
     }
 
-    /// It favours the first values, which for a latency are the ends of its range and then the round ones, so that
-    /// things often fall due together.
+    /// Favours the first values, which for a latency are the ends of its range and then the round ones, so that things
+    /// often fall due together.
     mutating func pickValue(among count: Int, at position: Int) -> Int {
         random.index(below: min(count, random.index(below: 2) == 0 ? 2 : 11))
     }

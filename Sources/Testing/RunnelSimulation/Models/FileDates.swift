@@ -2,6 +2,8 @@
 import Glibc
 
 /// The virtual dates of the files that simulations have written. The files themselves keep their real ones.
+///
+/// A folder's date is virtual only until its contents change.
 final class FileDates {
     private struct File: Hashable {
         let device: dev_t
@@ -14,7 +16,8 @@ final class FileDates {
 
     private var dates: [File: (real: Span, virtual: Span)] = [:]
 
-    /// If the write is not certain, the file's real date has to show it.
+    /// Gives the file the virtual date. A file that is only being closed may not have changed, so it counts only if its
+    /// real date is new.
     func didWrite(_ status: stat, isCertain: Bool) {
         let (file, real) = (File(status), Span(status.st_mtim))
         var now = timespec()

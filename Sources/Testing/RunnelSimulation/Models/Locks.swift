@@ -5,7 +5,7 @@ import Runnel
 
 /// A lock that knows who has it: `NSLock` and its kin, a pthread mutex or read-write lock, or Swift's `Mutex`.
 struct SystemLock {
-    /// Stands for the holder of a lock that readers have, since it does not know which.
+    /// Stands for the holder of a lock that readers have, since such a lock does not record its readers.
     fileprivate static let readers: Int32 = -1
 
     let address: Pointer
@@ -21,10 +21,12 @@ struct SystemLock {
         }
     }
 
-    /// Any other kind lets its holder in again, or reports the mistake.
+    /// Whether taking the lock twice on one thread deadlocks. Any other kind lets its holder in again, or reports the
+    /// mistake.
     fileprivate var blocksItsHolder: Bool { kind == .mutex && seam_mutex_is_plain(mutex) }
 
-    /// A failure leaves threads behind for ever, and a singleton's lock must not fail all the later schedules too.
+    /// Unlocks a lock whose holder a failure has left behind for ever. A singleton's lock would otherwise fail every
+    /// later schedule too.
     fileprivate func freeIfAbandoned() {
         guard simulator.threads.isWithdrawn(holder) else { return }
         if kind == .mutex { seam_free_mutex(mutex) }
@@ -102,7 +104,7 @@ enum Conditions {
         waiters.withLock { $0.contains { $0 === waiter } }
     }
 
-    /// Returns whether it was still waiting.
+    /// Returns whether `waiter` was still waiting.
     static func remove(_ waiter: Waiter) -> Bool {
         remove(upTo: 1) { $0 === waiter }
     }

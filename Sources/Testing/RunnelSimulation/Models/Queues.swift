@@ -19,7 +19,8 @@ extension SimulatedThread {
 
     func after(_ when: UInt64, run block: Pointer, on queue: Pointer) {
         let deadline = simulator.clock.deadline(atDispatchTime: when)
-        // A watchdog is set from inside a `sync`, which spares most callers the look at the label.
+        // XCTest sets its watchdog from inside a `sync` on its own queue, so other callers need not have their queue's
+        // label read.
         if place.queues.last?.kind == .custom, expectations.begin(ifWatchdog: block, on: queue, at: deadline) { return }
         let delay = deadline.map { $0 - simulator.clock.now } ?? .horizon
         _ = Job(.asyncAfter(delay), running: block, on: queue).submit(at: deadline)

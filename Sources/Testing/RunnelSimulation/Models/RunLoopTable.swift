@@ -4,6 +4,8 @@ import CoreFoundation
 import Foundation
 
 /// The run loops that simulations have met, with their timers and sources.
+///
+/// A real thread can give a simulated loop a block or a timer, but cannot move a timer that is already on it.
 final class RunLoopTable {
     private struct ScheduledTimer {
         let timer: CFRunLoopTimer
@@ -25,7 +27,7 @@ final class RunLoopTable {
     private var timers: [Pointer: ScheduledTimer] = [:]
     private var sources: [Pointer: AddedSource] = [:]
 
-    /// It is `nil` for a loop that runs outside.
+    /// Returns `nil` for a loop that a real thread is running.
     subscript(pointer: Pointer) -> SimulatedRunLoop? {
         guard pointer != main.pointer else { return main }
         let loop = others[pointer] ?? SimulatedRunLoop(pointer)
@@ -104,7 +106,7 @@ final class RunLoopTable {
         return scheduled.timer
     }
 
-    /// Returns them, for the caller to invalidate.
+    /// Returns the timers, for the caller to invalidate.
     func removeTimers(of run: SimulationRun) -> [CFRunLoopTimer] {
         timers.filter { $1.alarm?.owner === run }.keys.compactMap(remove)
     }
@@ -114,7 +116,7 @@ final class RunLoopTable {
         scheduled.alarm?.take()
         let (timer, loop) = (scheduled.timer, scheduled.loop)
         let seconds = CFRunLoopTimerGetInterval(timer)
-        let interval = seconds > 0 ? Span(seconds: seconds).map { max($0.unrounded(), 1) } : nil
+        let interval = seconds > 0 ? Span(seconds: seconds).map { max($0.snappedToRoundDelay(), 1) } : nil
         timers[pointer]?.alarm = Alarm.set(.timer, for: deadline, rank: rank) { [self] in
             guard let alarm = timers[pointer]?.alarm else { return }
             simulator.clock.reach(CFRunLoopTimerGetNextFireDate(timer))
@@ -125,7 +127,7 @@ final class RunLoopTable {
     /// Runs as the user's code. Ticks that were missed are skipped.
     private func fire(_ timer: CFRunLoopTimer, for alarm: Alarm, every interval: Span?) {
         let pointer = Unmanaged.passUnretained(timer).toOpaque()
-        // It is false once the timer has been moved or removed.
+        // This is false once the timer has been moved or removed.
         let isDue = { SimulatedThread.withCurrent { _ in self.timers[pointer]?.alarm === alarm } == true }
         guard isDue() else { return }
         if CFRunLoopTimerIsValid(timer) { TimerCallout.call(timer) }

@@ -11,14 +11,16 @@ final class SimulatedQueue {
 
     let kind: Kind
     let object: Retained
-    /// Whether it is one of the runtime's queues for tasks, which are global in all but name and width.
+    /// Whether this is one of the runtime's queues for tasks. They act as global queues, but have a fixed number of
+    /// threads.
     let runsTasks: Bool
-    /// It is `nil` for the main queue and the global ones.
+    /// The target is `nil` for the main queue and the global ones.
     @exclusivity(unchecked) private(set) var target: SimulatedQueue?
     /// The main queue's jobs wait here, since they share their thread with its run loop.
     @exclusivity(unchecked) var mainThreadOrder: MainThreadOrder = MainThreadOrder()
 
-    /// Whether the real main thread is in the model's hands, which the main queue's jobs need.
+    /// Whether the real main thread is in a simulation or blocked on one. The main queue's jobs run only then, so that
+    /// they never overlap real main-thread code.
     @exclusivity(unchecked) var isAvailable: Bool = false
 
     private let isSerial: Bool
@@ -26,7 +28,7 @@ final class SimulatedQueue {
     @exclusivity(unchecked) private var runningCount: Int = 0
     @exclusivity(unchecked) private var isRunningBarrier: Bool = false
     private var isWatchingForResume: Bool = false
-    /// How many jobs need the real queue kept still, and whether it is.
+    /// How many jobs need the real queue suspended, and whether it is.
     private var claimCount: Int = 0
     private var isClaimed: Bool = false
 
@@ -47,7 +49,8 @@ final class SimulatedQueue {
 
     func leads(to queue: Pointer) -> Bool { object.pointer == queue || target?.leads(to: queue) == true }
 
-    /// A job that has been let through must leave by the way that it came, so the target changes only between jobs.
+    /// Reads the real queue's target again, but only between jobs, since a running job must leave the same queues that
+    /// it entered.
     func readTarget() {
         guard runningCount == 0, let pointer = seam_target(object.pointer), pointer != target?.object.pointer else {
             return
@@ -76,7 +79,7 @@ final class SimulatedQueue {
     }
 
     /// Takes a place on the main queue, whether or not it is free.
-    func barge() {
+    func enterWithoutWaiting() {
         runningCount += 1
     }
 
@@ -124,15 +127,17 @@ final class SimulatedQueue {
         }
     }
 
-    // MARK: Keeping the real queue still. Tests outside the simulation may share it, as a lock.
+    // MARK: Suspending the real queue, which tests outside the simulation may share as a lock
 
-    /// The last of the program's own queues on the way to a global one. Keeping it still keeps them all still.
+    /// The last of the program's own queues on the way to a global one. Suspending it holds up real work on all of
+    /// them.
     var base: SimulatedQueue? {
         guard let target, target.kind != .main else { return nil }
         return target.kind == .global ? self : target.base
     }
 
-    /// Returns `false` if the thread was dismissed while it waited for the real queue.
+    /// Suspends the real queue, once that is idle. Returns `false` if the thread was dismissed while it waited for the
+    /// real queue.
     func claim(on thread: SimulatedThread) -> Bool {
         claimCount += 1
         guard claimCount == 1 else { return true }

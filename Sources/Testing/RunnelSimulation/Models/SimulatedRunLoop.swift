@@ -14,7 +14,8 @@ final class SimulatedRunLoop {
 
         let number: Int = latestNumber.add(1, ordering: .relaxed).newValue
         unowned(unsafe) let thread: SimulatedThread
-        /// XCTest runs the loop in short spells until it is stopped. One long spell does the same with less work.
+        /// Whether XCTest is waiting. It runs the loop a tenth of a second at a time until it is stopped, and the model
+        /// makes that one long run.
         let isForExpectations: Bool
         let isInsideMainQueueJob: Bool
         var timeout: Alarm?
@@ -35,7 +36,7 @@ final class SimulatedRunLoop {
     private(set) weak var thread: SimulatedThread?
     private(set) var runs: [Run] = []
     fileprivate var callouts: JobList = JobList()
-    /// Keeps its address from being another thread's loop.
+    /// Holds the loop, so that another thread's loop cannot get the same address.
     private let object: CFRunLoop
 
     init(_ pointer: Pointer) {
@@ -65,8 +66,9 @@ final class SimulatedRunLoop {
         simulator.watches.check(pointer)
     }
 
-    /// The word comes late, so it spares the runs that began after the one numbered `latest`. XCTest's are stopped all
-    /// the same, since it may have looked just too early, and runs the loop again if it must.
+    /// A real thread's stop arrives late, through the inbox, so it spares the runs that began after the one numbered
+    /// `latest`. XCTest's runs are stopped regardless: XCTest may have just missed a fulfilment, and runs the loop
+    /// again if it has to.
     func stopFromOutside(upTo latest: Int) {
         // While the real main thread is outside, the stop is meant for the real loop.
         guard !isMain || runs.first?.thread.role == .test else { return }
@@ -174,7 +176,7 @@ extension SimulatedThread {
     /// Runs a job of the loop, apart from the wait that is running the loop. Returns `false` if it was dismissed.
     private func runNested(_ job: Job) -> Bool {
         let (waits, chain) = (exchange(&expectations, with: ExpectationWaits()), chain)
-        // The main thread's place has been lent, so it is not this job's too.
+        // The waiting code has lent out its place on the main queue, so the nested job starts with no queues.
         let outerPlace = job.queue == nil ? nil : exchange(&place, with: ThreadPlace())
         defer { (expectations, self.chain) = (waits, chain) }
         guard run(job) else { return false }

@@ -12,7 +12,7 @@ final class SimulatedSource {
     private var handlers: [seam_handler: Job.Work] = [:]
     private var isBarrier: Bool = false
     private var interval: Span?
-    /// It stays after it has rung, since the next tick is counted from it.
+    /// The alarm is kept after it has rung, since the next tick is counted from it.
     private var alarm: Alarm?
     private var pending: UInt = 0
     private var isCancelled: Bool = false
@@ -45,7 +45,7 @@ final class SimulatedSource {
     }
 
     func setTimer(at deadline: Span?, interval: UInt64) {
-        self.interval = interval < Span.horizon ? max(Span(interval).unrounded(), 1) : nil
+        self.interval = interval < Span.horizon ? max(Span(interval).snappedToRoundDelay(), 1) : nil
         pending = 0
         arm(at: deadline)
     }
@@ -65,7 +65,8 @@ final class SimulatedSource {
         deliver()
     }
 
-    /// With the program's last reference a source stops, as a real one does. Returns the handlers to release then.
+    /// Stops the source if the program has released its last reference, as a real source stops. Returns the handlers to
+    /// release then.
     func stopIfReleased() -> [Job.Work] {
         guard seam_references(object.pointer) == 1 else { return [] }
         simulator.sources[object.pointer] = nil
@@ -79,14 +80,14 @@ final class SimulatedSource {
         alarm = Alarm.set(.timer, for: deadline, rank: rank) { [weak self] in self?.merge(1) }
     }
 
-    private var hasSomethingToSay: Bool {
+    private var hasHandlerToCall: Bool {
         isCancelled ? !handlers.isEmpty : handlers[.registration] != nil || pending != 0 && handlers[.event] != nil
     }
 
     private var isActive: Bool { seam_suspensions(object.pointer) == 0 }
 
     private func deliver() {
-        guard hasSomethingToSay, !exchange(&isDelivering, with: true) else { return }
+        guard hasHandlerToCall, !exchange(&isDelivering, with: true) else { return }
         simulator.watches.add(object.pointer) {
             self.isActive
         } then: { [self] in
@@ -110,7 +111,7 @@ final class SimulatedSource {
     private func takeHandler() -> (Job.Work?, spent: [Job.Work]) {
         // The last reference may have gone outside, unseen.
         let released = stopIfReleased()
-        guard isActive, hasSomethingToSay else { return (nil, released) }
+        guard isActive, hasHandlerToCall else { return (nil, released) }
         if isCancelled { return (handlers[.cancel], Array(exchange(&handlers, with: [:]).values)) }
         if let registration = handlers.removeValue(forKey: .registration) { return (registration, []) }
         data = exchange(&pending, with: 0)

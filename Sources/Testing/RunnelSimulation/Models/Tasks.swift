@@ -5,13 +5,13 @@ import CRunnelSeam
 ///
 /// The runtime hands libdispatch a job for each task that can go on, and for each actor with work. A task is marked
 /// with its owner as it passes the seam, so it returns to its simulation when a real thread resumes it, and stays
-/// outside when a simulation does. Once its simulation has closed, it goes with whoever resumes it.
+/// outside when a simulation does. Once its simulation has closed, a task joins whichever simulation resumes it.
 final class TaskTable {
     /// The wake-up of each sleeping task.
     @exclusivity(unchecked) private var sleeps: [Pointer: Alarm] = [:]
 
     /// Takes a task that a real thread is resuming. Returns `false` if it is to go on outside.
-    static func sendHome(_ task: Pointer, to queue: Pointer, runner: seam_function) -> Bool {
+    static func returnToItsSimulation(_ task: Pointer, to queue: Pointer, runner: seam_function) -> Bool {
         let mark = seam_task_mark(task)
         return mark == seam_abandoned
             || simulator.inbox.post(to: mark) { simulator.tasks.submit(task, to: queue, runner: runner) }
@@ -30,7 +30,7 @@ final class TaskTable {
         switch seam_task_owner(task) {
         case seam_abandoned: return true
         case seam_outside:
-            // One that has just been sent outside must get there.
+            // A task that has just marked itself as outside is on its way out, so the real queue takes it.
             if task == system_current_task() { return false }
             if !simulator.owner.settings.isAloneInProcess {
                 simulator.owner.didWakeRealWork()

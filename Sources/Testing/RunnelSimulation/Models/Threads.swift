@@ -4,7 +4,7 @@ import Foundation
 
 /// How a thread has used the clocks.
 struct ClockUse {
-    /// How often it has read one since it last did anything else.
+    /// How often the thread has read a clock since it last did anything else.
     var readCount: Int = 0
     var sleepCount: Int = 0
 }
@@ -14,7 +14,7 @@ extension SimulatedThread {
     /// A thread that does nothing but read the clock this often is waiting for it to move.
     private static let readsInABusyWait: Int = 1_000_000
     private static let readsBeforeOthersRun: Int = 10_000
-    /// After this many, the seam gives out the next lot by itself.
+    /// After this many readings, the seam is granted as many more to answer without calling the model.
     private static let readsInALot: Int = 200
 
     /// Returns `nil` if the thread has left the simulation.
@@ -22,7 +22,8 @@ extension SimulatedThread {
         let clock = simulator.clock
         clockUse.readCount += 1
         if clock.imitatesRealTime, clockUse.readCount > Self.readsBeforeOthersRun {
-            // Its readings move the clocks, and the rest of the simulation must keep up.
+            // Each reading moves the clocks, so the thread sleeps now and then for timers to ring and other work to
+            // run.
             clockUse.readCount = Self.readsBeforeOthersRun / 2
             sleep(until: clock.deadline(after: .second / 1_000))
         } else if clockUse.readCount > Self.readsInABusyWait {
@@ -88,7 +89,7 @@ extension SimulatedThread {
 
     // MARK: Foundation's per-thread values, such as `Thread.current`
 
-    /// Whether they must be the main thread's, and not this one's.
+    /// Whether those values must be the main thread's, and not this one's.
     private var standsInForMainThread: Bool { role != .test && isMain }
 
     func specific(for key: pthread_key_t) -> Pointer?? {

@@ -11,7 +11,7 @@ struct HiddenField<Owner, Value>: Sendable {
 
     init(_ name: String) {
         var place: (offset: Int, type: Any.Type)?
-        // The low bit says that it is a class, and the next to pass over fields of unknown types.
+        // The low bit says that `Owner` is a class. The next bit says to skip fields of unknown types.
         let options = _EachFieldOptions(rawValue: Owner.self is AnyClass ? 0b11 : 0b10)
         _forEachField(of: Owner.self, options: options) { field, offset, type, _ in
             guard String(cString: field) == name else { return true }

@@ -60,7 +60,7 @@ extension URLSessionTask {
         }
     }
 
-    /// Read it on `loaderQueue`. It is `nil` once the task has left its session.
+    /// Read this on `loaderQueue`. It is `nil` once the task has left its session.
     var receiver: Receiver? {
         guard let registry = owningSession.flatMap(Fields.registry.value(in:)),
             let table = Mirror(reflecting: registry).descendant("behaviours") as? any TaskTableByNumber,

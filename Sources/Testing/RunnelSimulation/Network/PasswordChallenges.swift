@@ -41,7 +41,7 @@ struct PasswordChallenges {
         return request
     }
 
-    /// The storage goes by the credential's `persistence`.
+    /// The storage decides from the credential's `persistence` whether to keep it.
     func storeAcceptedCredential() {
         if let latest { storage?.set(latest.credential, for: latest.space) }
     }

@@ -2,7 +2,7 @@
 import Foundation
 import FoundationNetworking
 
-/// An exchange on the real network, in a session of its own on real threads. Virtual time holds still for it.
+/// An exchange on the real network, in a session of its own on real threads.
 struct RealRequest: Exchange {
     private let description: String
     private let simulation: Simulation
@@ -12,7 +12,7 @@ struct RealRequest: Exchange {
     init(_ outgoing: OutgoingRequest, like original: URLSessionConfiguration, in simulation: Simulation) {
         let configuration = original.copy() as? URLSessionConfiguration ?? .ephemeral
         configuration.protocolClasses = URLSessionConfiguration.default.protocolClasses
-        // These are the business of the simulated session.
+        // The simulated session handles the cache, cookies and passwords, so the real one must not do so again.
         (configuration.urlCache, configuration.httpCookieStorage, configuration.urlCredentialStorage) = (nil, nil, nil)
         let (events, continuation) = ExchangeEvent.Stream.makeStream()
         description = "the real request \(outgoing.request.summary)"
@@ -34,7 +34,7 @@ struct RealRequest: Exchange {
 private final class Transfer: NSObject, URLSessionDataDelegate, @unchecked Sendable {
     private let events: ExchangeEvent.Stream.Continuation
     private let queue: OperationQueue = OperationQueue()
-    /// It is `nil` once it has completed or been cancelled.
+    /// The task is `nil` once it has completed or been cancelled.
     private var task: URLSessionTask?
     private var hasResponse: Bool = false
 
@@ -88,7 +88,7 @@ private final class Transfer: NSObject, URLSessionDataDelegate, @unchecked Senda
         _: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
         newRequest: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
     ) {
-        // Refusing it delivers the redirect as a response. An answer after a cancel is a trap.
+        // Refusing the redirect delivers it as a response. FoundationNetworking traps if it is answered after a cancel.
         if self.task != nil { completionHandler(nil) }
     }
 

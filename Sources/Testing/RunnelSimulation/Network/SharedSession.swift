@@ -4,8 +4,8 @@ import FoundationNetworking
 /// What `URLSession.shared` is in simulations. The real one's delegate queue runs one operation at a time, and would mix
 /// theirs with those of the real-time tests beside them.
 final class SharedSession {
-    /// The real one asks the registered protocols in order, as they stand at its first use. The probe has registered
-    /// Foundation's loaders early, ahead of any that a test registers.
+    /// The shared session asks the registered protocols in the order that they have at its first use. The probe has
+    /// registered Foundation's loaders early, so they are moved behind any protocol that a test has registered.
     private static let putLoadersLast: Void = {
         for loader in URLSessionConfiguration.default.protocolClasses ?? [] {
             URLProtocol.unregisterClass(loader)
@@ -15,7 +15,7 @@ final class SharedSession {
 
     private var session: URLSession?
 
-    /// It is `nil` where the real one will do.
+    /// Returns `nil` if no test runs beside `run`, since the real shared session will then do.
     func session(for run: SimulationRun) -> URLSession? {
         Self.putLoadersLast
         guard !run.settings.isAloneInProcess else { return nil }
@@ -23,7 +23,7 @@ final class SharedSession {
         return session
     }
 
-    /// An operation that will never end may be on its queue.
+    /// Drops the session after a failure, since an operation that will never end may be blocking its delegate queue.
     func replace() {
         session = nil
     }

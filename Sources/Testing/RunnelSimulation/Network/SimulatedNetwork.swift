@@ -10,6 +10,11 @@ import Runnel
 /// It serves `URLSession.shared` and every other session that would have used HTTP. The latest stub that matches a
 /// request answers it. A request that matches none is real if it is for loopback or a host given to ``allowHosts(_:)``,
 /// and fails otherwise. Time holds still while a real request is in flight.
+///
+/// Redirects, cookies and passwords follow FoundationNetworking's rules, some of which differ from Apple's. A body is
+/// never sent again after a redirect, even a 307, and the 21st redirect fails. If nobody answers or cancels a Basic
+/// challenge, the task waits until it is cancelled. A stub takes an upload in one piece before its latency, and sends
+/// its reply in one piece after.
 public final class SimulatedNetwork: Sendable {
     /// How a stub answers.
     public struct Reply: Sendable {

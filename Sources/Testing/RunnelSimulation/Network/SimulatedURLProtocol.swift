@@ -40,7 +40,7 @@ final class SimulatedURLProtocol: URLProtocol {
         loading = (Task { await RequestChain.load(request, reporter: reporter, in: simulation) }, continuation, lane)
     }
 
-    /// The session calls this for `suspend()` too, which the reporter sees for itself.
+    /// The session calls this for `suspend()` too, which needs nothing here, since the reporter reads the task's state.
     override func stopLoading() {
         guard task?.error != nil else { return }
         loading?.lane.record(.cancel)

@@ -4,8 +4,8 @@ import FoundationNetworking
 
 /// Tells a task, its session and its delegates what FoundationNetworking's loader would tell them.
 ///
-/// Its state is touched only on the task's own queue. A cancel comes on that queue too, so the session, which traps if
-/// it hears anything after one, never does.
+/// Its state is touched only on the task's own queue. The session traps if it hears anything after a cancel. A cancel
+/// comes on that queue too, so the reporter always sees it in time.
 final class TaskReporter: @unchecked Sendable {
     let task: URLSessionTask
     let session: URLSession
@@ -15,7 +15,8 @@ final class TaskReporter: @unchecked Sendable {
     private let resumes: AsyncStream<Void>
     private let lane: RequestLane
     private let hasCompletionHandler: Bool
-    /// The delegate that hears of progress and data. It is not always the one that is asked questions.
+    /// The delegate that hears of progress and data. Redirects and challenges go to `task.delegate`, which may be
+    /// another.
     private let listener: (any URLSessionTaskDelegate)?
     private var body: Data = Data()
     private var bodyLength: Int = 0

@@ -9,8 +9,8 @@ enum Crashes {
 
     static func startCatching() { handlers }
 
-    /// It may run as a signal's handler, and returns only if the crash is no schedule's. The stack may be small, so the
-    /// supervisor does the work.
+    /// This may run as a signal's handler, and returns only if the crash is no schedule's. The stack may be small, so
+    /// the supervisor does the work.
     private static func didCrash(of cause: UnsafePointer<CChar>, at code: UInt) {
         _ = SimulatedThread.withCurrent { thread in
             guard let top = simulator.runs.top, top.settings.inputs != nil else { return }
@@ -20,7 +20,8 @@ enum Crashes {
             simulator.inbox.post(to: nil) {
                 let run = owner.isOpen ? owner : top
                 thread.hasCrashed = true
-                run.end(with: .crashed(run, message, at: place, isLeftover: owner.windingDown.hasHandedOver))
+                run.end(
+                    with: .crashed(run, message, at: place, isLeftover: owner.windingDown.hasGivenAlarmsToLeftovers))
                 simulator.threads.add(thread)
                 simulator.threads.withdraw { $0 === thread }
             }

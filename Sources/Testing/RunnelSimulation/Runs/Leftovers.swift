@@ -4,7 +4,8 @@ import CoreFoundation
 /// The alarms of simulations that have ended. They ring when a later one reaches their time, or real time does.
 ///
 /// Their work is no part of that later simulation: it has its own stubs, takes none of its steps, and is never offered
-/// to its chooser, so a schedule replays without it. It is rationed, so that a leaked timer cannot make a quick test slow.
+/// to its chooser, so a schedule replays without it. Each ended simulation may take only so many steps during a later
+/// one, so that a leaked timer cannot make a quick test slow.
 final class Leftovers {
     /// What one simulation's leftovers have used during the current one.
     struct Allowance {
@@ -24,11 +25,12 @@ final class Leftovers {
     private static let longestBacklog: Int = 8
 
     let alarms: Alarms = Alarms()
-    /// Those whose owners have had their ration, until the next simulation.
+    /// The alarms of simulations that have used up their steps. They wait for the next simulation.
     private let deferred: Alarms = Alarms()
     private var backlog: [SimulationRun] = []
     @exclusivity(unchecked) private var period: Int = 0
-    /// All but the latest simulations also share these, of which each new one adds a few.
+    /// A budget of steps that the leftovers of all but the `recentCount` latest simulations share. Each new simulation
+    /// adds to it.
     @exclusivity(unchecked) private var sharedSteps: Int = mostSharedSteps
     @exclusivity(unchecked) private var stepsTaken: Int = 0
 
@@ -37,10 +39,10 @@ final class Leftovers {
 
     func renewAllowances(for run: SimulationRun) {
         (period, stepsTaken) = (period + 1, 0)
-        // There are thousands of schedules, and of the driver's runs.
-        let isBrief = run.settings.aftermath == .ringThenDrop || run.limits.steps == 0
+        // Schedules and the ``RealTimeDriver``'s runs come in thousands, so each adds less.
+        let isBrief = run.settings.leftoverPolicy == .ringThenDrop || run.limits.steps == 0
         sharedSteps = min(max(sharedSteps, 0) + (isBrief ? 200 : 2_000), Self.mostSharedSteps)
-        // Sorting them again is a cost too.
+        // Moving the deferred alarms back costs a step's worth for each, so they stay until the budget covers that.
         if sharedSteps >= min(deferred.count, Self.mostSharedSteps) { deferred.moveAll(to: alarms) }
     }
 
@@ -53,9 +55,9 @@ final class Leftovers {
         deferred.postpone(by: -shift)
     }
 
-    // MARK: Rationing
+    // MARK: Allowances
 
-    /// The next alarm that may ring during `run`, whose own steps add to every ration.
+    /// The next alarm that may ring during `run`, whose own steps add to every allowance.
     func firstAlarm(during run: SimulationRun) -> Alarm? {
         while let alarm = alarms.first, let owner = alarm.owner {
             let used = owner.allowance.period == period ? owner.allowance.steps : 0

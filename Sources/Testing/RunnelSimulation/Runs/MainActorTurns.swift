@@ -7,7 +7,7 @@ import Dispatch
 /// real-time test would wait for them all.
 @MainActor
 enum MainActorTurns {
-    /// Simulations that are quicker than this follow each other with no break.
+    /// Simulations that are quicker than this follow each other without giving the main actor up.
     nonisolated static let length: Duration = .milliseconds(2)
 
     private static var latestBreak: ContinuousClock.Instant = .now

@@ -19,7 +19,7 @@ enum RealTimeDriver {
     private static let queue: DispatchQueue = DispatchQueue(label: "Runnel.RealTimeDriver")
     private static let state: Locked<State> = Locked(State())
 
-    /// Call it as the last simulation closes.
+    /// Call this as the last open simulation closes.
     static func takeOver() {
         let delay = simulator.leftovers.nextTime.map { max($0 - simulator.clock.now, 0) }
         let isListening = !simulator.watches.isEmpty || !simulator.sources.isEmpty
@@ -51,7 +51,7 @@ enum RealTimeDriver {
 
     @Sendable private static func runOnMainThread() {
         state.withLock { $0.hasAskedForMainThread = false }
-        // A simulation that is waiting for the outside has run those jobs.
+        // If the main thread has the timeline, a simulation is open, and runs the main queue's jobs itself.
         guard !simulator.lock.isMainThreads else { return }
         simulator.lock.takeForMainThread()
         runWhatIsDue()

@@ -10,18 +10,18 @@ final class RealWork {
     /// Whether time holds still for it, for as long as it takes.
     let holdsTimeStill: Bool
     /// How long the simulation may idle for it, if not for as long as it takes.
-    var patience: Duration?
-    /// For work that gives no word of its end.
+    var waitLeft: Duration?
+    /// Polled, for work that does not report its own end.
     var isOver: (() -> Bool)?
 
     init(
-        _ description: String, holdsTimeStill: Bool = false, patience: Duration? = nil, isOver: (() -> Bool)? = nil,
+        _ description: String, holdsTimeStill: Bool = false, waitLeft: Duration? = nil, isOver: (() -> Bool)? = nil,
         abandon: @escaping () -> Void = {}
     ) {
         self.abandon = abandon
         self.description = description
         self.holdsTimeStill = holdsTimeStill
-        self.patience = patience
+        self.waitLeft = waitLeft
         self.isOver = isOver
     }
 }
@@ -32,14 +32,15 @@ extension SimulationRun {
 
     func keepPace(with description: String, until isOver: @escaping () -> Bool) {
         guard settings.imitatesRealTime, phase == .running else { return }
-        agenda.realWork.append(RealWork(description, patience: limits.realTime, isOver: isOver))
+        agenda.realWork.append(RealWork(description, waitLeft: limits.realTime, isOver: isOver))
     }
 
-    /// It has woken a task, thread or source that was made outside, such as a singleton's. Nothing tells of their end.
+    /// The test has woken a task, thread or source that was made outside, such as a singleton's. Nothing reports when
+    /// that work ends, so time keeps its real pace for five seconds.
     func didWakeRealWork() {
         guard settings.imitatesRealTime, phase == .running else { return }
         agenda.realWork.removeAll { $0.description == Self.wokenWork }
-        agenda.realWork.append(RealWork(Self.wokenWork, patience: .seconds(5)))
+        agenda.realWork.append(RealWork(Self.wokenWork, waitLeft: .seconds(5)))
     }
 }
 #endif

@@ -19,7 +19,7 @@ struct ReportLine: Sendable, ExpressibleByStringInterpolation {
     private static let mostFrames: Int = 4
 
     private let parts: [(words: String, place: SourcePlace?)]
-    /// Whether it is left out if none of its places is in the user's code.
+    /// Whether the line is left out if none of its places is in the user's code.
     var needsPlace: Bool = false
 
     init(stringLiteral words: String) { parts = [(words, nil)] }

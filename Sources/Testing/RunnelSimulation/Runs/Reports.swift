@@ -19,7 +19,7 @@ extension SimulationFailure {
     }
 
     static func waitedTooLong(_ run: SimulationRun) -> Self {
-        let work = run.agenda.realWork.filter { $0.patience == nil }.map { work -> ReportLine in
+        let work = run.agenda.realWork.filter { $0.waitLeft == nil }.map { work -> ReportLine in
             "time waits for \(work.description)"
         }
         return Self(
@@ -72,7 +72,11 @@ extension SimulatedQueue {
 }
 
 private func name(ofQueue queue: Pointer) -> String {
-    queue == system_main_queue() ? "the main queue" : "the queue “\(SimulatedQueue.label(of: queue))”"
+    guard queue != system_main_queue() else { return "the main queue" }
+    let label = SimulatedQueue.label(of: queue)
+    // An `OperationQueue` has a concurrent queue under it even if it runs one operation at a time.
+    let isConcurrent = !seam_is_serial(queue) && !label.hasPrefix("NSOperationQueue ")
+    return "the \(isConcurrent ? "concurrent " : "")queue “\(label)”"
 }
 
 extension Wait {

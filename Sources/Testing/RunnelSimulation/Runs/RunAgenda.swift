@@ -1,17 +1,17 @@
 #if os(Linux)
 /// What one simulation is waiting for.
 struct RunAgenda {
-    /// They are the leftovers' once it has wound down.
+    /// Once the simulation has wound down, this is the ``Leftovers``' own heap.
     var alarms: Alarms = Alarms()
     /// How many of its alarms have yet to ring, wherever they are.
     var alarmCount: Int = 0
     var realWork: [RealWork] = []
-    /// Goes up with each alarm and each word from outside, which is when a settled simulation can change.
+    /// Goes up with each alarm and each message from outside, which is when a settled simulation can change.
     var epoch: Int = 0
     /// Alarms that ring early, once the simulation has settled in an epoch after the one given.
     var settleWaits: [(epoch: Int, alarm: Alarm)] = []
-    /// How far time may jump for other tests' leftovers, when it has no alarm of its own. It is `nil` until no real
-    /// thread has turned out to be what it waits for.
+    /// How far time may jump for other tests' leftovers while this simulation has no alarm of its own. It is `nil`
+    /// until the grace has passed with no help from a real thread.
     var endOfWaitForLeftovers: Span?
 
     var holdsTimeStill: Bool { realWork.contains(where: \.holdsTimeStill) }

@@ -3,18 +3,19 @@ import CRunnelSeam
 import Foundation
 import RunnelSeeded
 
-/// What one schedule is given besides its order: a date, and random numbers. With the same ones, it runs again alike.
+/// What one schedule is given besides its order: a date, and random numbers. Given the same inputs, a schedule runs the
+/// same way again.
 ///
 /// It is part of the model, so whoever has the permit owns it. The seed of hashing is the process's, and not a run's.
 final class RunInputs: @unchecked Sendable {
     /// When the run began.
     var date: Date?
-    /// It is `nil` until the run has asked for a random number, and is never 0.
+    /// The seed is `nil` until the run has asked for a random number, and is never 0.
     private(set) var randomSeed: UInt32?
     private var generator: SeededGenerator?
     private var tokenCount: UInt32 = 0
 
-    /// Without a seed it takes a new one, so that a test which names a file after a `UUID` gets a new file.
+    /// Without a seed the run takes a new one, so that a test which names a file after a `UUID` gets a new file.
     init(randomSeed: UInt32? = nil) {
         self.randomSeed = randomSeed
         Crashes.startCatching()

@@ -6,7 +6,7 @@ import Foundation
 final class RunStack {
     private struct Entry {
         let run: SimulationRun
-        /// It is `nil` for a run that its own supervisor closes.
+        /// This is `nil` for a run that its own supervisor closes.
         let didClose: (() -> Void)?
         var start: Span
         /// The calendar to go back to, after a run that named its date.
@@ -17,7 +17,7 @@ final class RunStack {
 
     private var entries: [Entry] = []
     @exclusivity(unchecked) private(set) var top: SimulationRun?
-    /// The top one, until its body ends.
+    /// The top run, until its body ends.
     @exclusivity(unchecked) private(set) var active: SimulationRun?
 
     var isTopSupervised: Bool { entries.last?.didClose == nil }
@@ -26,7 +26,8 @@ final class RunStack {
         top?.number == number ? top : entries.first { $0.run.number == number }?.run
     }
 
-    /// Whether the running work must wait before it begins a simulation, because it has begun one already.
+    /// Whether another simulation is open on top of the running work's own. That work must then wait before it begins
+    /// one.
     var isOwnerCovered: Bool { simulator.owner.isOpen && simulator.owner !== top }
 
     func whenOwnerIsOnTop(_ action: @escaping () -> Void) {
@@ -51,7 +52,7 @@ final class RunStack {
         clock.imitatesRealTime = imitatesRealTime
         if let inputs, inputs.date == nil { inputs.date = Date(timeIntervalSinceReferenceDate: clock.date) }
         (run.phase, run.start, simulator.owner) = (.running, clock.now, run)
-        run.observations.isThorough = run.limits.warningsAreFatal
+        run.observations.watchesEverything = run.limits.warningsAreFatal
         simulator.inbox.open(run.number)
         simulator.leftovers.renewAllowances(for: run)
         activeRunDidChange()

@@ -14,7 +14,7 @@ final class SimulatedBody<Value: Sendable>: @unchecked Sendable {
         run = SimulationRun(settings)
     }
 
-    /// Call it once the simulation has closed.
+    /// Call this once the simulation has closed.
     func result() throws -> Value {
         if let failure = run.failure { throw failure }
         return try outcome!.get()
@@ -31,7 +31,8 @@ final class SimulatedBody<Value: Sendable>: @unchecked Sendable {
         if seam_current() != nil {
             await simulated.runInsideCurrent(body)
         } else if let outer = Simulation.waitingForCaller, await outer.join() {
-            // The outer one has the turn, and will not give it up before this is over.
+            // The outer simulation is waiting for this caller and keeps its turn meanwhile, so waiting for a turn would
+            // deadlock.
             await simulated.runInsideCurrent(body)
             await leaveSimulation()
         } else {
@@ -61,7 +62,8 @@ final class SimulatedBody<Value: Sendable>: @unchecked Sendable {
         simulator.lock.takeForMainThread()
         simulator.runs.open(run)
         simulator.queues.main.letJobsThrough()
-        // The caller's own task is outside, which would keep the seam off.
+        // The caller's task is marked as outside, which would keep the seam off. So it is marked as this run's while it
+        // starts the body.
         let caller = system_current_task()
         let callersMark = caller.map(seam_task_mark)
         if let caller { seam_mark_task(caller, run.number) }
@@ -123,8 +125,8 @@ final class SimulatedBody<Value: Sendable>: @unchecked Sendable {
     }
 }
 
-// A task changes sides only when it is enqueued. `Task.yield()` does not promise that: if another thread resumes the task
-// before it has suspended, it goes straight on where it is.
+// A task moves into or out of a simulation only when it is enqueued. `Task.yield()` does not promise that: if another
+// thread resumes the task before it has suspended, it goes straight on where it is.
 
 extension SimulationRun {
     /// Moves the calling task, which is outside, into this simulation. Returns `false` if that has closed.

@@ -11,21 +11,22 @@ final class SimulationRun: @unchecked Sendable {
     enum Phase { case waiting, running, ended, closed }
 
     /// What becomes of the timers that a simulation leaves.
-    enum Aftermath {
+    enum LeftoverPolicy {
         /// They ring when later tests reach their time.
         case wait
         /// The same, unless they pile up, as they can where a loop runs thousands of simulations in no time.
         case waitUnlessMany
         /// Time passes for them now, so that the next schedule starts afresh. Those that repeat then wait.
         case ring
-        /// The same, but those that repeat are dropped, since the first schedule or the last starts any singleton's.
+        /// The same, but those that repeat are dropped. A singleton's timer survives, since the first schedule and the
+        /// last use `ring`.
         case ringThenDrop
     }
 
     struct Settings: Sendable {
         var date: Date?
         var limits: Simulation.Limits = Simulation.Limits()
-        var aftermath: Aftermath = .wait
+        var leftoverPolicy: LeftoverPolicy = .wait
         /// Whether its test was written for real time, and so must not see clocks that are exact.
         var imitatesRealTime: Bool = false
         /// Whether no other test runs beside it, so that any task that it resumes may as well join it.
@@ -43,7 +44,7 @@ final class SimulationRun: @unchecked Sendable {
 
     private static let latestNumber: Atomic<UInt> = Atomic(seam_abandoned)
 
-    /// Its tasks carry this.
+    /// The mark that the seam puts on this simulation's tasks.
     let number: UInt = latestNumber.add(1, ordering: .relaxed).newValue
     let settings: Settings
     let network: SimulatedNetwork = SimulatedNetwork()
@@ -80,12 +81,13 @@ final class SimulationRun: @unchecked Sendable {
 
     var limits: Simulation.Limits { settings.limits }
     var isOpen: Bool { phase == .running || phase == .ended }
-    /// It is `nil` once the body has ended.
+    /// The chooser, until the body has ended.
     var chooser: Chooser? { phase == .running ? settings.chooser : nil }
-    /// How long ago it began.
+    /// The virtual time since the simulation began.
     var time: Span { simulator.clock.now - start }
 
-    /// A test that was written for virtual time counts on one thing running at a time, so its long work gets longer.
+    /// How long one job may compute before other work runs beside it. A test that was written for virtual time counts
+    /// on one thing running at a time, so it gets longer.
     var longestTurn: Span { min(settings.imitatesRealTime ? .second / 10 : 2 * .second, Span(limits.realTime) ?? .max) }
 
     var simulation: Simulation {
@@ -99,22 +101,22 @@ final class SimulationRun: @unchecked Sendable {
         if phase == .running {
             phase = .ended
             simulator.runs.activeRunDidChange()
-            observations.warnings.excuseTokens(freedIn: agenda.epoch)
-            observations.isThorough = false
+            observations.warnings.ignoreDroppedTokens(freedIn: agenda.epoch)
+            observations.watchesEverything = false
         }
         guard let failure, self.failure == nil else { return }
         self.failure = failure
         if let bodyTask { seam_mark_task(Unmanaged.passUnretained(bodyTask).toOpaque(), seam_abandoned) }
         abandonRealWork()
         simulator.sharedSession.replace()
-        // Its `Thread`s may be a singleton's.
+        // The `Thread`s that it started are left running, since they may be a singleton's.
         simulator.threads.withdraw {
             $0.owner === self && $0.isMain
                 || $0.firstRun == number && ($0.role != .dedicated || $0.expectations.isWaiting)
         }
     }
 
-    /// Moves its start along the timeline, with its alarms unless they have joined the leftovers.
+    /// Moves the simulation's start along the timeline, with its alarms unless they have joined the leftovers.
     func postpone(by span: Span) {
         start += span
         if agenda.alarms !== simulator.leftovers.alarms { agenda.alarms.postpone(by: span) }

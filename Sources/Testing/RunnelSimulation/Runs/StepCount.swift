@@ -3,7 +3,8 @@
 struct StepCount {
     typealias Step = (origin: Job.Origin, queue: SimulatedQueue?)
 
-    /// A test that was written for real time has no limits of its own to raise, so it gets this long as well.
+    /// A test that was written for real time has no limits of its own to raise, so it may go on past the limit on steps
+    /// for this much real time.
     private static let leastRealTime: Duration = .seconds(10)
 
     private(set) var count: Int = 0

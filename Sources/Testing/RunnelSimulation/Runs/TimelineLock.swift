@@ -16,7 +16,8 @@ final class TimelineLock {
         simulator.queues.main.isAvailable = true
     }
 
-    /// The main queue's jobs then wait, since the real main thread is busy with a test of its own.
+    /// Returns whether the lock was free. The main queue's jobs do not run under it, since the real main thread may be
+    /// busy with a test.
     func takeForOtherThread() -> Bool {
         isFree.wait(for: .zero)
     }

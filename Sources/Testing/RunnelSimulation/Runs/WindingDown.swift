@@ -8,19 +8,19 @@ struct WindingDown {
     private var wakeUpsLeft: Int = 100
     /// Enough for a timer that leads to a request, whose reply sets a timer.
     private var roundsLeft: Int = 3
-    private(set) var hasHandedOver: Bool = false
-    /// It is freed last of all, on the main queue.
-    var kept: AnyObject?
+    private(set) var hasGivenAlarmsToLeftovers: Bool = false
+    /// An object to keep alive until all else has wound down. It is freed on the main queue.
+    var objectToFreeLast: AnyObject?
 
     private(set) var isDone: Bool = false
 
     enum Step { case goOn, waitForRealThread, close }
 
-    /// Call it whenever nothing is ready.
+    /// Call this whenever nothing is ready.
     mutating func step(_ run: SimulationRun) -> Step {
         let (threads, leftovers) = (simulator.threads, simulator.leftovers)
         isDone = false
-        if !exchange(&hasHandedOver, with: true) {
+        if !exchange(&hasGivenAlarmsToLeftovers, with: true) {
             leftovers.adopt(alarmsOf: run)
             run.agenda.settleWaits = []
             return .goOn
@@ -34,16 +34,16 @@ struct WindingDown {
                 simulator.clock.move(to: time)
                 return .goOn
             }
-            // The real main thread is about to need its place.
+            // The real main thread is about to run again, so no thread may go on standing in for it.
             if threads.withdraw(where: { isLeft($0) && $0.isMain }) { return .goOn }
         }
-        isDone = !finishTimers(of: run) && !freeKept(by: run)
+        isDone = !finishTimers(of: run) && !freeLastObject(by: run)
         return isDone ? .close : .goOn
     }
 
     /// Returns whether that has left something to run.
-    private mutating func freeKept(by run: SimulationRun) -> Bool {
-        guard let object = kept.take() else { return false }
+    private mutating func freeLastObject(by run: SimulationRun) -> Bool {
+        guard let object = objectToFreeLast.take() else { return false }
         Job(.simulation, on: simulator.queues.main, owner: run, .closure { withExtendedLifetime(object) {} }).enqueue()
         return true
     }
@@ -56,16 +56,16 @@ struct WindingDown {
 
     /// Returns whether that has left something to run.
     private mutating func finishTimers(of run: SimulationRun) -> Bool {
-        let (aftermath, leftovers) = (run.settings.aftermath, simulator.leftovers)
-        guard aftermath != .wait, roundsLeft >= 0 else { return false }
-        if aftermath == .waitUnlessMany {
+        let (leftoverPolicy, leftovers) = (run.settings.leftoverPolicy, simulator.leftovers)
+        guard leftoverPolicy != .wait, roundsLeft >= 0 else { return false }
+        if leftoverPolicy == .waitUnlessMany {
             roundsLeft = -1
             return leftovers.addToBacklog(run).map(leftovers.passTime) ?? false
         }
         roundsLeft -= 1
         if roundsLeft >= 0, leftovers.passTime(for: run) { return true }
         roundsLeft = -1
-        guard aftermath == .ringThenDrop else { return false }
+        guard leftoverPolicy == .ringThenDrop else { return false }
         run.abandonRealWork()
         let hasWithdrawn = simulator.threads.withdraw { $0.firstRun == run.number && !$0.isAway }
         return leftovers.dropAlarms(of: run) || hasWithdrawn

@@ -39,12 +39,12 @@ final class Job {
 
     let origin: Origin
     let owner: SimulationRun
-    /// It is `nil` for a thread that resumes on the queues that it already has.
+    /// The queue is `nil` for a thread that resumes on the queues that it already has.
     let queue: SimulatedQueue?
     let isBarrier: Bool
     /// Taken when the job runs, so that what it captured is released inside the simulation.
     @exclusivity(unchecked) var work: Work?
-    /// The model's own follow-up.
+    /// What the model does once the job has run.
     @exclusivity(unchecked) var completion: (() -> Void)?
     /// A ``Chooser`` fills these in: the chain that the job is part of, and the code that asked for it.
     @exclusivity(unchecked) var chain: ChainID?
@@ -67,7 +67,7 @@ final class Job {
         self.init(origin, on: simulator.queues[queue], isBarrier: isBarrier, .block(Block(copying: block)))
     }
 
-    /// A thread whose own simulation has closed goes with whoever wakes it.
+    /// A thread whose own simulation has closed joins the simulation that wakes it.
     convenience init(
         _ origin: Origin, on queue: SimulatedQueue? = nil, isBarrier: Bool = false, resuming thread: SimulatedThread
     ) {
@@ -84,18 +84,18 @@ final class Job {
         if case .resume(let thread) = work { thread } else { nil }
     }
 
-    /// The task that it starts or resumes.
+    /// The task that the job starts or resumes.
     var task: Pointer? {
         if case .task = origin, case .function(_, let task) = work { task } else { nil }
     }
 
-    /// Whether it would go on with something that a failed simulation has left behind.
+    /// Whether the job would go on with something that a failed simulation has left behind.
     var isAbandoned: Bool {
         if let thread { return thread.isWithdrawn }
         return owner.failure != nil && task.map(seam_task_mark) == seam_abandoned
     }
 
-    /// Whether it is a run loop's own work, and not a queue's.
+    /// Whether the job is a run loop's own work, and not a queue's.
     var isForRunLoop: Bool {
         switch origin {
         case .timer, .runLoopBlock, .runLoopSource, .wait: true

@@ -11,12 +11,14 @@ struct Polling {
     private static let costOfYield: Span = 10_000
     private static let freeSteps: Int = 100_000
     private static let costOfStep: Span = 5_000
-    /// After this long, the time doubles in each tenth of it, so that polling can outlast a long sleep.
+    /// Once this much has been charged, the charge doubles with each further tenth of a second, so that polling can
+    /// outlast a long sleep.
     private static let timeAtRealPace: Span = .second
     private static let longestTime: Span = 30 * 86_400 * .second
     /// `settle` and `advance` wait this much longer, since they promise that all else has run.
-    private static let patienceOfTest: Span = 5 * .second
-    /// What one of its own alarms sets off gets this many steps before the next.
+    private static let extraWaitOfSettle: Span = 5 * .second
+    /// After one of the simulation's own alarms rings, the work that it sets off gets this many steps before the next
+    /// alarm.
     private static let stepsBetweenAlarms: Int = 100
     private static let readsOfAWatchedClock: Int = 1_000
 
@@ -50,7 +52,7 @@ struct Polling {
         return true
     }
 
-    /// How far the clock moves for a reading of it, which is nowhere unless the work keeps reading it.
+    /// How far the clock moves when it is read. That is zero until the work has read it many times.
     mutating func spendOnReading(upTo limit: Span) -> Span {
         clockReads += 1
         guard clockReads > Self.readsOfAWatchedClock else { return 0 }
@@ -66,7 +68,7 @@ struct Polling {
         case .timer: return realTime + Self.spedUp(working)
         // Long work that would beat its timeout for real must do so here.
         case .timeout: return realTime + working
-        case .last: return realTime + Self.spedUp(yielding) - Self.patienceOfTest
+        case .last: return realTime + Self.spedUp(yielding) - Self.extraWaitOfSettle
         }
     }
 

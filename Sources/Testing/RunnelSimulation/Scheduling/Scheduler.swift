@@ -10,11 +10,12 @@ final class Scheduler {
     /// Whether the active simulation has a chooser.
     @exclusivity(unchecked) private(set) var isExploring: Bool = false
 
-    /// The active simulation's. They may run in any order, since their queues have let them through.
+    /// The active simulation's ready jobs. They may run in any order, since their queues have let them through.
     @exclusivity(unchecked) private var ready: JobList = JobList()
-    /// How many of them, at the end, stay behind any that become ready; and for how many more steps.
+    /// How many jobs at the end of `ready` are held back behind any new ones, and for how many more steps.
     @exclusivity(unchecked) private var heldBack: (count: Int, steps: Int) = (0, 0)
-    /// Those of any other simulation. They go first, so that the active one's choices are what they would be alone.
+    /// The ready jobs of all other simulations. They go first, so that the active simulation's choices are what they
+    /// would be alone.
     @exclusivity(unchecked) private var othersReady: JobList = JobList()
 
     func makeReady(_ job: Job) {
@@ -39,7 +40,8 @@ final class Scheduler {
     /// Whether anything else of `run`, which is active, could happen at this moment.
     func hasRival(in run: SimulationRun) -> Bool { !ready.isEmpty || rivalAlarm(in: run) != nil }
 
-    /// The same, for as long as the work of `run` stays out of the model. It may give up a lock meanwhile.
+    /// Whether `run` could have a rival at any time before its work next enters the model. That work may release a lock
+    /// meanwhile, which would make a waiting thread ready.
     func mayHaveRival(for run: SimulationRun?) -> Bool {
         guard let run, run === simulator.runs.active else { return false }
         return hasRival(in: run) || simulator.watches.hasLocks
@@ -88,7 +90,7 @@ final class Scheduler {
         return !job.isAbandoned
     }
 
-    /// Returns `nil` if it did something other than take a job.
+    /// Takes the next ready job. Returns `nil` if an alarm rang instead, or the simulation ran out of steps.
     private func choose(in run: SimulationRun) -> Job? {
         if ringAlarmThatPollingHasReached(in: run) { return nil }
         var index = 0
@@ -148,16 +150,15 @@ final class Scheduler {
 
     // MARK: Moving time
 
-    private func dueAlarm(in run: SimulationRun) -> Alarm? {
-        guard let alarm = run.agenda.alarms.first, alarm.isDue, alarm.kind != .last else { return nil }
-        return alarm
+    /// The simulation's first alarm, if that is at most `lag` away and may ring ahead of other work.
+    private func firstAlarm(in run: SimulationRun, within lag: Span) -> Alarm? {
+        guard let alarm = run.agenda.alarms.first, alarm.kind != .last else { return nil }
+        return alarm.time! - simulator.clock.now <= lag ? alarm : nil
     }
 
     /// The alarm that could ring ahead of ready work: one that is due, or that the work could be slow enough for.
     private func rivalAlarm(in run: SimulationRun) -> Alarm? {
-        guard let alarm = run.agenda.alarms.first, alarm.kind != .last else { return nil }
-        let lag = run.agenda.realWork.isEmpty ? run.chooser?.lagLeft ?? 0 : 0
-        return alarm.time! - simulator.clock.now <= lag ? alarm : nil
+        firstAlarm(in: run, within: run.agenda.realWork.isEmpty ? run.chooser?.lagLeft ?? 0 : 0)
     }
 
     /// A leftover wins a tie, since it was set first.
@@ -168,7 +169,7 @@ final class Scheduler {
     }
 
     private func ringNextAlarm(in run: SimulationRun) -> Bool {
-        if let alarm = dueAlarm(in: run) {
+        if let alarm = firstAlarm(in: run, within: 0) {
             ring(alarm, during: run)
             return true
         }
@@ -183,7 +184,8 @@ final class Scheduler {
             return true
         }
         guard let alarm = nextAlarm(in: run) else { return false }
-        // With no alarm of its own, it is likelier to be waiting for a real thread than for another test's timer.
+        // A simulation with no alarm of its own is likelier to be waiting for a real thread than for another test's
+        // timer.
         if run.agenda.alarms.first == nil, alarm.time! > run.agenda.endOfWaitForLeftovers ?? .min {
             return ringAlarmThatPollingHasReached(in: run)
         }

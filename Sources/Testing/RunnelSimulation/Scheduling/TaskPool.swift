@@ -24,7 +24,7 @@ final class TaskPool {
     /// How many jobs are waiting for a thread.
     @exclusivity(unchecked) private(set) var starvedCount: Int = 0
 
-    /// If not, every ready job can start.
+    /// Whether some ready job may lack a thread. If not, the scheduler need not ask about each.
     var isTight: Bool { blockedCount >= Self.width || starvedCount > 0 }
 
     func holds(_ thread: SimulatedThread) -> Bool {

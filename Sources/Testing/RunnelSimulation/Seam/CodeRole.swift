@@ -1,17 +1,12 @@
 #if os(Linux)
 import CRunnelSeam
 import Foundation
+import RunnelTesting
 
 /// Tells from a function's name and file whether its calls are the app's. seam.h says what each role means.
 ///
 /// The app is all of the program that is not Runnel or code that the compiler added, so it includes other packages.
 enum CodeRole {
-    private static let systemModules: [String] = ["RunnelSimulation", "RunnelTesting", "RunnelPortRunner"]
-    private static let libraryModules: [String] = [
-        "Runnel", "RunnelEngine", "RunnelNetworking", "RunnelNavigation", "RunnelOperators", "RunnelQuery", "RunnelGTK",
-        "RunnelUIKit", "RunnelSwiftUI", "RunnelUITesting", "RunnelPortRuntime",
-    ]
-    private static let wrapperModules: [String] = ["Foundation", "Dispatch", "Synchronization"]
     private static let foundationsLocks: [String] = [
         "6NSLockC", "15NSRecursiveLockC", "11NSConditionC", "15NSConditionLockC",
     ]
@@ -31,10 +26,11 @@ enum CodeRole {
             return name?.hasPrefix("$s6XCTest0A11ExpectationC7fulfill") == true
                 ? seam_role_frameless_wrapper : seam_role_system
         case "libFoundation.so", "libFoundationNetworking.so":
-            // If it is stripped, its own locks have to count too.
+            // If Foundation is stripped, `NSLock` cannot be told from the rest of it, so Foundation's own locks count
+            // too.
             guard let name else { return seam_role_wrapper }
             if foundationsLocks.contains(where: { name.hasPrefix("$s10Foundation" + $0) }) { return seam_role_wrapper }
-            // Its C code may keep no frame pointers.
+            // Foundation's C code may keep no frame pointers.
             return name.hasPrefix("$s") ? seam_role_library : seam_role_system
         default:
             return seam_role_system
@@ -46,13 +42,15 @@ enum CodeRole {
         if name.hasPrefix("__swift") || name.hasSuffix("Wl") || name.hasSuffix("Ma") { return seam_role_system }
         guard name.hasPrefix("$s") else { return role(ofAppsFunction: name) }
         // The standard library's modules are abbreviated.
-        guard let module = module(of: name.dropFirst(2)), !wrapperModules.contains(module) else {
-            return seam_role_wrapper
+        guard let module = module(of: name.dropFirst(2)) else { return seam_role_wrapper }
+        return switch ModuleOwner(ofModule: module[...]) {
+        // The test frameworks are shared libraries, so a function with their name in the program is the app's extension.
+        case .user, .testFramework: role(ofAppsFunction: name)
+        case .toolchain: seam_role_wrapper
+        case .testKit: seam_role_system
+        // The stand-ins for `os_unfair_lock` and `OSAllocatedUnfairLock` are the app's own locks.
+        case .library: name.lowercased().contains("unfair") ? seam_role_wrapper : seam_role_library
         }
-        if systemModules.contains(module) { return seam_role_system }
-        if libraryModules.contains(module) { return seam_role_library }
-        guard module.hasPrefix("RunnelHeadless") else { return role(ofAppsFunction: name) }
-        return name.lowercased().contains("unfair") ? seam_role_wrapper : seam_role_library
     }
 
     /// The module that a mangled name begins with, unless another has extended its outermost type.
@@ -68,7 +66,8 @@ enum CodeRole {
         guard identifier() != nil, let kind = rest.popFirst(), "CVOP".contains(kind), let next = identifier() else {
             return module
         }
-        // Constraints may come before the E, and a protocol has no code but its extensions'.
+        // An `E` after a module's name marks an extension. Constraints may come before it, but a protocol has code only
+        // in extensions, so a capitalised name after a protocol is taken for the extending module.
         return rest.first == "E" || kind == "P" && next.first?.isUppercase == true ? next : module
     }
 

@@ -137,7 +137,9 @@ enum Hooks {
                     }
                 },
 
-                return_task: { queue, task, runner in outside { TaskTable.sendHome(task, to: queue, runner: runner) } },
+                return_task: { queue, task, runner in
+                    outside { TaskTable.returnToItsSimulation(task, to: queue, runner: runner) }
+                },
                 signal_condition: { condition, wakesAll in Conditions.signal(condition, wakesAll: wakesAll) },
                 call_source: { source, call, first, second in SourceTable.call(source, call, first, second) },
                 add_to_loop: { loop, block, timer in

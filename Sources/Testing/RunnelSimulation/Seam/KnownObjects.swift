@@ -4,7 +4,7 @@ import Runnel
 /// The addresses of simulated objects that outlive their simulation, so that any thread may ask whether one is simulated.
 struct KnownObjects: Sendable {
     private let addresses: Locked<Set<UInt>> = Locked([])
-    /// Tells the seam whether there are any, so that it need not ask for nothing.
+    /// Tells the seam whether there are any, so that it can skip the hook while there are none.
     private let didChange: @Sendable (Bool) -> Void
 
     init(didChange: @escaping @Sendable (_ hasAny: Bool) -> Void) {

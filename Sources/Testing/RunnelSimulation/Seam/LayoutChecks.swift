@@ -4,7 +4,8 @@ import Foundation
 import RunnelTesting
 import Synchronization
 
-/// The facts in layouts.h that no other check rests on, each against an object whose state is known.
+/// Checks the facts in layouts.h that the probe's other checks do not exercise, each against an object whose state is
+/// known.
 extension Probe {
     static let layoutChecks: [Check] = [
         Check(name: "the layout of a task's flags and status", takes: .zero) {
@@ -23,7 +24,7 @@ extension Probe {
             let body = UInt(bitPattern: system_current_task())
             return await Task {
                 guard let body = Pointer(bitPattern: body) else { return false }
-                // It is waiting in the runtime's code, called from this library's.
+                // The body's task is waiting in the runtime's code, called from this library's.
                 let images = SourcePlace(whereTaskResumes: body).addresses.compactMap(SourcePlace.image)
                 return images.count >= 2
                     && images.contains { $0 == SourcePlace.image(holding: UInt(bitPattern: #dsohandle)) }

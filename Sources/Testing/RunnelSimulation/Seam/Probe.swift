@@ -25,13 +25,14 @@ enum Probe {
         Hooks.install()
         Diagnostics.numberTokens(with: RunInputs.numberForToken)
         Diagnostics.add(SubjectRecord.monitor)
-        findSimulatedTime.withLock { $0 = SimulatedTimeFinder { Simulation.current } }
+        findSimulatedTime.withLock { $0 = { Simulation.current } }
         guard SimulatedURLProtocol.install() else { return .unsupported("URLSession's HTTP loader was not found") }
         guard TimerCallout.offset != nil else { return .unsupported("a run loop's timer has an unknown layout") }
         if let field = SimulatedURLProtocol.missingPrivateField() {
             return .unsupported("URLSession has no field \(field)")
         }
-        // Each check starts on a whole second, and the first test should not find the clocks ahead.
+        // Each check moves the clocks on to a whole second. They are put back afterwards, so that the first test does
+        // not find them ahead.
         defer {
             simulator.lock.takeForMainThread()
             simulator.clock.setToRealTime()

@@ -23,8 +23,9 @@ final class Block {
 /// A reference to an object of libdispatch.
 final class Retained {
     let pointer: Pointer
-    /// A program's own kind of reference cannot be taken once its last has gone, as for a queue that only a source or
-    /// another queue holds. The kind that libdispatch uses inside keeps the memory alone.
+    /// libdispatch counts a program's references apart from its own. Once the program's last has gone, as for a queue
+    /// that only a source holds, no more of that kind may be taken. The internal kind is then used, which keeps only
+    /// the memory alive.
     private let isProgramsKind: Bool
 
     init(_ object: Pointer, keepsItWorking: Bool = true) {

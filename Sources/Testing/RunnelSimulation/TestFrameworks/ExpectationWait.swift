@@ -4,15 +4,16 @@ import CRunnelSeam
 /// The `XCTWaiter`s that are waiting on one thread, innermost last.
 ///
 /// A waiter runs the run loop a tenth of a second at a time, and XCTest waits in the same way, for 30 days, for each
-/// `async` test. Taken at its word, a long sleep would cost many steps, and a stuck test would never look stuck. But a
-/// waiter first sets a watchdog on XCTest's own queue, which shows how long it means to wait.
+/// `async` test. If the model simulated each of those runs, a long sleep would cost many steps, and a stuck test would
+/// never look stuck. But a waiter first sets a watchdog block on XCTest's own queue, and the model reads the real
+/// timeout from that.
 struct ExpectationWaits {
     struct Waiter {
         fileprivate let watchdog: Block
         fileprivate let queue: Pointer
         fileprivate let alarm: Alarm
 
-        /// It is `nil` for an `async` test, set-up or tear-down.
+        /// The deadline is `nil` for an `async` test, set-up or tear-down.
         var deadline: Span? { alarm.time.map { $0 - ExpectationWaits.watchdogsDelay } }
     }
 
@@ -20,13 +21,14 @@ struct ExpectationWaits {
     private static let watchdogsDelay: Span = .second / 4
     private static let timeoutOfAsyncTest: Span = 30 * 86_400 * .second
 
-    /// On the test's own thread, this is the task of an `async` test by the time that XCTest waits for it.
+    /// The latest task that the test's own thread started. When XCTest begins to wait for an `async` test, it is that
+    /// test's task.
     weak var newestTask: AnyObject?
     private var waiters: [Waiter] = []
 
     var isWaiting: Bool { !waiters.isEmpty }
 
-    /// The innermost, unless its time is up.
+    /// The innermost waiter, unless its time is up.
     var current: Waiter? { waiters.last.flatMap { $0.deadline ?? .max > simulator.clock.now ? $0 : nil } }
 
     /// Returns `false` if `block` is no watchdog.

@@ -4,17 +4,17 @@ import Foundation
 
 /// A simulation that the real main thread is in, as XCTest needs. Another thread supervises it.
 ///
-/// If it fails, the main thread's wait times out, and the rest of its code runs on real time.
+/// If the simulation fails, the main thread's wait times out, and the rest of its code runs on real time.
 final class MainThreadSimulation: @unchecked Sendable {
-    /// How long that rest may take.
+    /// How long the main thread may go on after a failure, before `cannotFinish` is called.
     private static let timeToFinish: Duration = .seconds(5)
 
     private let run: SimulationRun
     private let thread: SimulatedThread
     private let didFinish: Signal = Signal()
 
-    /// Puts the calling thread in a new simulation. Both closures are called on another thread, and the main
-    /// thread waits for the first.
+    /// Puts the calling thread in a new simulation. Both closures are called on another thread, and the main thread
+    /// waits for `didClose`.
     init(
         _ settings: SimulationRun.Settings, didClose: @escaping @Sendable (SimulationRun) -> Void,
         cannotFinish: @escaping @Sendable () -> Void
@@ -46,7 +46,7 @@ final class MainThreadSimulation: @unchecked Sendable {
         thread.sleepUntilResumed()
     }
 
-    /// Ends it from the user's code, if it has not ended.
+    /// Ends the simulation from the user's code, if it has not ended.
     func finish() {
         seam_enter(nil)
         if thread.enterModel() { endInModel() }

@@ -14,15 +14,10 @@ struct SimulatedTest {
         var answers: [Answer] = []
     }
 
-    /// A bare closure would gain a thunk each time that it was read from a ``Locked``.
-    private struct Held {
-        var function: Function?
-    }
-
-    /// A test may have the trait several times over, and only the outermost acts.
+    /// A test may have the trait several times over. The outermost sets these two, and the inner ones then do nothing.
     @TaskLocal private static var cases: Locked<Cases>?
     @TaskLocal private static var isInCase: Bool = false
-    /// It ends when the latest test to be explored has been.
+    /// A stream that finishes when the last test in the queue for exploring is done. The next test waits for that.
     private static let latestTurn: Locked<AsyncStream<Never>?> = Locked(nil)
 
     private let test: Test
@@ -43,7 +38,8 @@ struct SimulatedTest {
 
     private var exploration: TestExploration? {
         get throws {
-            let options = try SimulationSwitch.current.get().options(joining: ownOptions)
+            if let failure = SimulationSwitch.failure { throw failure }
+            let options = SimulationSwitch.current.options(joining: ownOptions)
             try options?.validate()
             return Assignment.current == nil ? options.map { TestExploration(test: TestName(test), options: $0) } : nil
         }
@@ -58,7 +54,8 @@ struct SimulatedTest {
 
     // MARK: The whole test
 
-    /// It explores here, and not in each case, since a case has a limit on real time.
+    /// Runs all the test's cases, and then explores them. Swift Testing limits each case's real time, so exploring
+    /// inside a case could time it out.
     func runCases(_ function: Function) async throws {
         let exploration = try exploration
         guard Self.cases == nil, exploration != nil || Assignment.current != nil else { return try await function() }
@@ -68,7 +65,7 @@ struct SimulatedTest {
         if let previous = Self.latestTurn.withLock({ exchange(&$0, with: turn) }) { for await _ in previous {} }
 
         let (name, cases) = (TestName(test), Locked(Cases()))
-        ExplorationSummary.didReach(name.subject)
+        if assignment != nil { ReplayCheck.didTakeToken() }
         try await Self.$cases.withValue(cases, operation: function)
         let (firstRun, answers) = cases.withLock { ($0.firstRun, $0.answers) }
 
@@ -96,11 +93,11 @@ struct SimulatedTest {
         guard !Self.isInCase else { return try await function() }
         let result = await withoutActuallyEscaping(function) { function in
             // The body's task outlives the call by a moment, so it must not be what holds the closure.
-            let held = Locked(Held(function: function))
+            let held = Locked<Function?>(function)
             let (result, isAbandoned) = await Self.$isInCase.withValue(true) {
                 await runCase(body: body(calling: held))
             }
-            held.withLock { $0.function = nil }
+            held.withLock { $0 = nil }
             // A body that has failed is left holding the closure, and never runs again.
             if isAbandoned { seam_excuse_next_escape() }
             return result
@@ -108,10 +105,10 @@ struct SimulatedTest {
         try result.get()
     }
 
-    private func body(calling held: Locked<Held>) -> Explorer.Body {
+    private func body(calling held: Locked<Function?>) -> Explorer.Body {
         let timeLimit = limits == nil ? test.timeLimit : nil
         return { simulation in
-            try await held.withLock { $0 }.function?()
+            try await held.current?()
             // Swift Testing keeps the limit on real time, outside the simulation.
             guard let timeLimit, simulation.elapsed > timeLimit else { return }
             let elapsed = simulation.run.elapsed.load(ordering: .relaxed)
@@ -141,7 +138,7 @@ struct SimulatedTest {
         }
     }
 
-    /// Swift Testing hears of all that happens, as it would with no exploration.
+    /// Runs the case in the usual order. Swift Testing hears of all that happens, as it would with no exploration.
     private func runOnce(_ body: @escaping Explorer.Body) async throws -> SimulatedBody<Void> {
         guard let exploration = try exploration, let cases = Self.cases else {
             return try await SimulatedBody.complete(settings, body)
@@ -164,7 +161,7 @@ struct SimulatedTest {
         do { try simulated.result() } catch {
             if !Task.isCancelled { fault.withLock { $0 = $0 ?? Fault(thrown: error) } }
         }
-        cases.withLock { $0.firstRun.add(simulated.run, of: exploration.test, fault: fault.withLock { $0 }) }
+        cases.withLock { $0.firstRun.add(simulated.run, of: exploration.test, fault: fault.current) }
         return simulated
     }
 }

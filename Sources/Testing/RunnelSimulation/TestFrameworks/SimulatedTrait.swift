@@ -12,7 +12,7 @@ public struct SimulatedTrait: TestTrait, SuiteTrait, TestScoping {
     /// A suite hands the trait down to its tests.
     public var isRecursive: Bool { true }
 
-    /// It has a scope around each test, and one around each of the test's cases.
+    /// The trait has a scope around each test, and one around each of the test's cases.
     public func scopeProvider(for test: Test, testCase: Test.Case?) -> Self? {
         test.isSuite ? nil : self
     }
@@ -22,6 +22,7 @@ public struct SimulatedTrait: TestTrait, SuiteTrait, TestScoping {
         for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
     ) async throws {
         #if os(Linux)
+        ReplayCheck.testWillRun()
         guard let simulated = SimulatedTest(test, with: self) else { return try await function() }
         try await testCase == nil ? simulated.runCases(function) : simulated.runCase(function)
         #else
@@ -54,6 +55,9 @@ extension Trait where Self == SimulatedTrait {
     ///
     /// For other limits, or exact clocks, write `.simulated` as well.
     ///
+    /// The schedules after the first run in another process, which has a temporary folder of its own, and whose output
+    /// is not shown. A `simulate` inside the test is explored with it. A test that calls `explore` runs only once.
+    ///
     /// - Parameters:
     ///   - schedules: How many to try. A test that has nothing to choose runs once.
     ///   - seed: Picks the schedules.
@@ -76,9 +80,9 @@ extension Trait where Self == RealTimeTrait {
 @_cdecl("runnel_testing_made_test")
 func testingDidMakeTest(_ pointer: UnsafeMutableRawPointer) {
     let test = pointer.assumingMemoryBound(to: Test.self)
-    // On a suite it goes around the suite's own traits, which set up and tear down each schedule.
-    let runsSchedules = Assignment.current != nil || (try? SimulationSwitch.current.get())?.schedules != nil
-    if test.pointee.isSuite ? runsSchedules : SimulationSwitch.isOn {
+    // On a suite, the trait goes outside the suite's own traits, so that those set up and tear down each schedule.
+    let runsSchedules = Assignment.current != nil || SimulationSwitch.current.schedules != nil
+    if test.pointee.isSuite ? runsSchedules : SimulationSwitch.current.isOn || SimulationSwitch.failure != nil {
         test.pointee.traits.insert(SimulatedTrait(), at: 0)
     }
 }

@@ -6,17 +6,26 @@ import Foundation
 ///
 /// They are read before the process has its seed of hashing, so reading them makes no set and no dictionary.
 struct SimulationSwitch: Sendable {
-    static let current: Result<Self, SimulationFailure> = Result { () throws(SimulationFailure) in
+    /// This process's variables. All are off if one cannot be read.
+    static let current: Self = (try? reading.get()) ?? Self()
+
+    private static let reading: Result<Self, SimulationFailure> = Result { () throws(SimulationFailure) in
         try Self(reading: environmentVariable)
     }
 
-    /// A variable that cannot be read counts as on, so that each test fails with the reason.
-    static var isOn: Bool { (try? current.get().isOn) ?? true }
+    /// Why a variable cannot be read. Each test fails with this.
+    static var failure: SimulationFailure? {
+        if case .failure(let failure) = reading { failure } else { nil }
+    }
 
     let isOn: Bool
     let schedules: Int?
     let lag: Duration
     let replay: ScheduleToken?
+
+    private init() {
+        (isOn, schedules, lag, replay) = (false, nil, .zero, nil)
+    }
 
     init(reading variable: (String) -> String?) throws(SimulationFailure) {
         func value<Value>(of name: String, mustBe wanted: String, _ read: (String) -> Value?)
@@ -49,7 +58,8 @@ struct SimulationSwitch: Sendable {
         isOn = simulates != nil || schedules != nil || replay != nil
     }
 
-    /// How to explore a test that asks for `own`, if at all. Whichever asks for more counts.
+    /// How to explore a test whose trait asks for `own`, or `nil` not to. If the variables ask too, the larger count
+    /// and the larger lag win.
     func options(joining own: ExplorationOptions?) -> ExplorationOptions? {
         guard replay == nil, let options = own ?? schedules.map({ ExplorationOptions(schedules: $0) }) else {
             return nil
@@ -69,12 +79,13 @@ enum HashSeed {
     /// A process that explores for another gets that one's seed here.
     static let variable: String = "RUNNEL_HASH_SEED"
 
-    /// It is 0 unless a switch says otherwise, so that `simulate(replaying:)` can replay the token of another process.
+    /// The seed is 0 unless a switch says otherwise, so that `simulate(replaying:)` can replay the token of another
+    /// process.
     static let ofProcess: UInt32 = {
-        let current = try? SimulationSwitch.current.get()
-        let isRandom = current?.schedules != nil && environmentVariable("SWIFT_DETERMINISTIC_HASHING") == nil
+        let current = SimulationSwitch.current
+        let isRandom = current.schedules != nil && environmentVariable("SWIFT_DETERMINISTIC_HASHING") == nil
         let chosen =
-            current?.replay?.hashSeed ?? environmentVariable(variable).flatMap { UInt32($0) }
+            current.replay?.hashSeed ?? environmentVariable(variable).flatMap { UInt32($0) }
             ?? (isRandom ? .random(in: 1..<1 << 14) : nil)
         unsetenv(variable)
         seam_seed_hashing(UInt64(chosen ?? 0), chosen != nil)

@@ -7,7 +7,7 @@ extension Simulation: SimulatedTime {
         within timeout: Duration, isolation: isolated (any Actor)?, _ condition: () throws -> Bool
     ) async throws -> Bool {
         let run = run
-        // It counts from the simulation's start, which moves while another runs inside it.
+        // The deadline counts from the simulation's start, which moves while a nested simulation runs.
         var deadline: Span??
         var (seenEpoch, isLate) = (-1, false)
         // What the caller does next may be what another wait is waiting for.
@@ -34,7 +34,7 @@ extension Simulation: SimulatedTime {
         return true
     }
 
-    /// In the model, the supervisor does not mistake a wait for a blocked job.
+    /// Runs `body` in the model, where the supervisor does not take a real wait for a job that has blocked.
     package func standingStill<Result>(_ body: () -> Result) -> Result {
         SimulatedThread.withCurrent { _ in body() } ?? body()
     }

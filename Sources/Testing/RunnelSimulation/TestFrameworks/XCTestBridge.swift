@@ -25,11 +25,11 @@ final class XCTestBridge: XCTestObservation, @unchecked Sendable {
     private let restart: XCTestRestart = XCTestRestart()
 
     func willMakeCases() {
-        guard (try? SimulationSwitch.current.get())?.isOn == true, Probe.failure == nil else { return }
+        guard SimulationSwitch.current.isOn, Probe.failure == nil else { return }
         begin(.makingCases, for: nil)
     }
 
-    /// For a case that a schedule performs, of which no observer hears.
+    /// Makes `testCase` the current one during `work`. XCTest tells no observer of a case that a schedule performs.
     func performing(_ testCase: XCTestCase, _ work: () -> Void) {
         currentCase = testCase
         work()
@@ -48,7 +48,7 @@ final class XCTestBridge: XCTestObservation, @unchecked Sendable {
         // A test may run suites and cases of its own.
         guard currentCase == nil else { return }
         restart.suiteWillStart(suite)
-        guard (try? SimulationSwitch.current.get())?.isOn == true, Probe.failure == nil else { return }
+        guard SimulationSwitch.current.isOn, Probe.failure == nil else { return }
         let cases = suite.tests.compactMap { $0 as? XCTestCase }
         guard !cases.allSatisfy(\.staysOnRealTime) else { return }
         lastCaseOfClass = cases.last
@@ -66,14 +66,15 @@ final class XCTestBridge: XCTestObservation, @unchecked Sendable {
         finishSimulation()
         (currentCase, fault) = (testCase, nil)
         restart.caseWillStart(testCase)
+        ReplayCheck.testWillRun()
         for failure in exchange(&earlyFailures, with: []) { testCase.record(failure) }
         var exploration: TestExploration?
         do throws(SimulationFailure) {
-            let current = try SimulationSwitch.current.get()
+            if let failure = SimulationSwitch.failure { throw failure }
+            let current = SimulationSwitch.current
             guard current.isOn || testCase is any SimulatedTestCase, !testCase.staysOnRealTime else { return }
             if let failure = Probe.failure { throw failure }
             let name = TestName(type(of: testCase), method: testCase.methodName)
-            ExplorationSummary.didReach(name.subject)
             exploration = current.options(joining: nil).map { TestExploration(test: name, options: $0) }
         } catch {
             return testCase.record(error)
@@ -110,8 +111,8 @@ final class XCTestBridge: XCTestObservation, @unchecked Sendable {
         if stage == .tearingDown { stage = .done }
     }
 
-    /// XCTest reads the clock for a case's duration, which should be real. After its second reading no failure can be
-    /// recorded.
+    /// XCTest reads the clock as a case ends, and the duration should be real, so the simulation ends just before. That
+    /// is also the last moment at which a failure can be recorded.
     func testThreadWillReadClock() {
         if stage == .done || stage == .betweenCases && Self.isTimingARun { simulation?.endInModel() }
     }
@@ -189,7 +190,7 @@ func simulationDidLoad() {
     XCTestObservationCenter.shared.addTestObserver(XCTestBridge.shared)
 }
 
-/// The first two are Swift arrays. It returns `false` to have XCTest run the cases.
+/// `cases` and `arguments` are Swift arrays. Returns `false` to have XCTest run the cases.
 @_cdecl("runnel_xctest_runs_instead")
 func xcTestRunsInstead(cases: UnsafeRawPointer, arguments: UnsafeRawPointer?, status: UnsafeMutablePointer<Int32>)
     -> Bool

@@ -2,7 +2,9 @@
 import Foundation
 import XCTest
 
-/// Goes on with a run whose main thread a failed test will not give back, by starting the program again for the rest.
+/// Starts the program again for the remaining tests, when a test that has failed will not give the main thread back.
+///
+/// XCTest's last summary then counts only the tests since the restart.
 final class XCTestRestart {
     /// How many failures the earlier starts of the program had.
     private static let variable: String = "RUNNEL_EARLIER_FAILURES"
@@ -48,7 +50,8 @@ final class XCTestRestart {
         _exit(EXIT_FAILURE)
     }
 
-    /// Without a case, it is a class's set-up or tear-down that cannot be stopped, or else the making of the cases.
+    /// Gives up on `testCase`, and restarts. If that is `nil`, what cannot be stopped is a class's set-up or tear-down,
+    /// or the making of the cases.
     func leaveBehind(_ testCase: XCTestCase?, failures: [SimulationFailure]) -> Never {
         var classes = remaining ?? []
         if let testCase {
@@ -58,7 +61,8 @@ final class XCTestRestart {
             report(failures, in: "the work between tests")
         }
         fflush(nil)
-        // One argument has room for a list of classes, but not for all their tests.
+        // XCTest takes its selection as one argument, whose length the system limits. So a whole class is named where
+        // it can be, and not each of its tests.
         let isWhole = CommandLine.arguments.count == 1
         let names = classes.flatMap { cases in
             let name = String(reflecting: type(of: cases.first!))

@@ -1,14 +1,14 @@
 #if os(Linux)
 /// A thread's time in the user's code without the permit, which the supervisor took because it blocked or kept running.
 struct Absence {
-    /// The simulation that it must come back to. It is `nil` while the thread is not away.
+    /// The simulation that the thread must come back to. It is `nil` while the thread is not away.
     fileprivate(set) var run: SimulationRun?
     fileprivate var hold: RealWork?
-    /// It does real input or output, as a test's own server does.
+    /// Whether the thread does real input or output, as a test's own server does.
     fileprivate(set) var hasBlockedForReal: Bool = false
-    /// The processor time that it has been seen to use since it last waited.
+    /// The processor time that the thread has been seen to use since it last waited.
     var busyTime: Span = 0
-    /// Its clock when the supervisor last looked.
+    /// The thread's processor time when the supervisor last looked.
     var latestProcessorTime: Span = 0
 }
 
@@ -21,7 +21,7 @@ extension SimulatedThread {
         absence.run = run
         absence.latestProcessorTime = KernelThread(id: id).processorTime
         if isAsleep {
-            let hold = RealWork("\(inWords), in a call that is not simulated", patience: run.limits.grace)
+            let hold = RealWork("\(inWords), in a call that is not simulated", waitLeft: run.limits.grace)
             (absence.hold, absence.hasBlockedForReal) = (hold, true)
             run.agenda.realWork.append(hold)
         }

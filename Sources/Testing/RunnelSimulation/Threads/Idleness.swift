@@ -4,11 +4,11 @@ struct Idleness {
     /// A longer gap means that the machine or the main actor was busy, which is not held against the test.
     private static let longestGap: Duration = .milliseconds(25)
 
-    /// The simulation and the step at which it began.
+    /// The simulation, and the step at which it became idle.
     private var start: (run: UInt, step: Int) = (0, 0)
     private var latestLook: ContinuousClock.Instant?
     private var length: Duration = .zero
-    /// The failure that stands if other tests' leftovers do not help.
+    /// The failure to report if letting other tests' leftovers run does not end the wait.
     private var stuck: SimulationFailure?
 
     /// Counts the time since the last call. Returns whether that has given the scheduler something new to look at.
@@ -37,11 +37,11 @@ struct Idleness {
 
     private func finishRealWork(of run: SimulationRun, after gap: Duration) -> Bool {
         for work in run.agenda.realWork {
-            work.patience = work.patience.map { $0 - gap }
-            // The word of its end has yet to come, by way of a real thread.
-            if work.isOver?() == true { (work.isOver, work.patience) = (nil, .milliseconds(50)) }
+            work.waitLeft = work.waitLeft.map { $0 - gap }
+            // The work is over, but a real thread has yet to tell the test, so time waits a little longer.
+            if work.isOver?() == true { (work.isOver, work.waitLeft) = (nil, .milliseconds(50)) }
         }
-        guard let expired = run.agenda.realWork.first(where: { $0.patience ?? .zero < .zero }) else { return false }
+        guard let expired = run.agenda.realWork.first(where: { $0.waitLeft ?? .zero < .zero }) else { return false }
         run.agenda.finish(expired)
         return true
     }

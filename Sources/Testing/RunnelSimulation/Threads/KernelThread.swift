@@ -14,7 +14,7 @@ struct KernelThread {
         return Span(time)
     }
 
-    /// It is `true` until the process has ended and been waited for.
+    /// Returns `true` until the process has ended and been waited for.
     static func exists(process id: pid_t) -> Bool { state(at: "/proc/\(id)/stat") != nil }
 
     private static func state(at path: String) -> Character? {

@@ -13,13 +13,13 @@ final class RunPermit: @unchecked Sendable {
     /// Wakes the supervisor.
     let returned: Signal = Signal()
 
-    /// It is zero while there is no loan.
+    /// The current loan, or zero while there is none.
     private let loan: Atomic<Loan> = Atomic(0)
     private let turnCount: Atomic<UInt64> = Atomic(0)
     private let longestTurnStorage: Atomic<Span> = Atomic(0)
     private let borrowerID: Atomic<Int32> = Atomic(0)
     @exclusivity(unchecked) private var loanCount: Loan = 0
-    /// Only the holder may read it.
+    /// Only the permit's holder may read this.
     @exclusivity(unchecked) private(set) unowned(unsafe) var borrower: SimulatedThread?
 
     var currentLoan: Loan? {
@@ -56,7 +56,7 @@ final class RunPermit: @unchecked Sendable {
         loan.compareExchange(expected: number, desired: 0, ordering: .acquiring).exchanged
     }
 
-    /// Takes it from the thread whose turn it is, which may be going in and out of the model.
+    /// Takes the permit from the thread whose turn it is, which may be going in and out of the model.
     func takeBack(in turn: UInt64) -> SimulatedThread? {
         for _ in 0..<1_000 {
             guard let loan = currentLoan, currentTurn == turn, end(loan) else { continue }
@@ -65,7 +65,7 @@ final class RunPermit: @unchecked Sendable {
         return nil
     }
 
-    /// Gives it up: to the thread that `job` resumes, to a pooled one that starts it, or to the supervisor.
+    /// Gives the permit up: to the thread that `job` resumes, to a pooled one that starts it, or to the supervisor.
     func pass(for job: Job?) {
         guard let job else { return returned.signal() }
         if let thread = job.thread { return thread.wakeUp.signal() }

@@ -33,7 +33,8 @@ final class SimulatedThread: @unchecked Sendable {
     @exclusivity(unchecked) var id: Int32 = system_gettid()
     /// The simulation and the chain of the job that it is running.
     @exclusivity(unchecked) private(set) var owner: SimulationRun!
-    /// The number of the simulation that started it, or its outermost job. A singleton's goes on serving later ones.
+    /// The number of the simulation that started the thread, or its outermost job. It differs from `owner` when a
+    /// singleton's thread goes on to serve later simulations.
     @exclusivity(unchecked) private(set) var firstRun: UInt
     @exclusivity(unchecked) var chain: ChainID?
 
@@ -41,16 +42,16 @@ final class SimulatedThread: @unchecked Sendable {
     @exclusivity(unchecked) var clockUse: ClockUse = ClockUse()
     var expectations: ExpectationWaits = ExpectationWaits()
     var absence: Absence = Absence()
-    /// It is in a signal's handler, for good.
+    /// Whether the thread has crashed, and so stays in a signal's handler for good.
     var hasCrashed: Bool = false
     private(set) var wait: CurrentWait?
     var wantedLock: SystemLock?
-    /// Where it is waiting, once it has passed the permit on.
+    /// Where the thread is waiting, once it has passed the permit on.
     private(set) var stack: ThreadStack?
 
     @exclusivity(unchecked) private(set) var isWithdrawn: Bool = false
     @exclusivity(unchecked) private(set) var isDismissed: Bool = false
-    /// The simulation that it comes back to, if it loses the permit.
+    /// The simulation that the thread comes back to, if it loses the permit.
     @exclusivity(unchecked) private(set) var runOfLoan: UInt = 0
     @exclusivity(unchecked) private var loan: RunPermit.Loan = 0
 
@@ -106,7 +107,8 @@ final class SimulatedThread: @unchecked Sendable {
     func enterModel() -> Bool {
         if isDismissed { return false }
         if simulator.permit.end(loan) { return true }
-        // What is left of a failed test must not run beside the next, so that sleeps for ever.
+        // What is left of a failed test must not run beside the next, so a withdrawn thread sleeps here until it is
+        // dismissed, which may be never.
         if askToComeBack() || isWithdrawn { sleepUntilResumed() } else { didLeave() }
         return !isDismissed
     }
@@ -132,7 +134,7 @@ final class SimulatedThread: @unchecked Sendable {
         leaveModelsPlaces()
     }
 
-    /// Frees all that the model holds for it.
+    /// Removes the thread from the model's tables, run loops and queues.
     func leaveModelsPlaces() {
         simulator.threads.didComeBack(self)
         simulator.threads.remove(self)

@@ -14,13 +14,13 @@ struct Supervisor {
     private static let timeBetweenLooks: Duration = .milliseconds(25)
     private static let looksBeforeTakingPermit: Int = 4
 
-    /// The one that it closes. It watches those that begin inside it too.
+    /// The simulation that this supervisor closes. It also watches any that begin inside that one.
     private let root: SimulationRun
     /// Called once the simulation is over, before a test's own thread goes on.
     var didClose: () -> Void = {}
     private var idleness: Idleness = Idleness()
 
-    /// Its run must be open.
+    /// `run` must be open.
     init(_ run: SimulationRun) {
         root = run
     }

@@ -5,16 +5,16 @@ import CRunnelSeam
 struct ThreadPlace {
     /// Innermost last.
     fileprivate(set) var queues: [SimulatedQueue] = []
-    /// Whether it stands in for the main thread.
+    /// Whether the thread stands in for the main thread.
     fileprivate(set) var isMain: Bool = false
-    /// Whether it is there for a job of the main queue, and not for the main run loop's own work.
+    /// Whether the thread is there for a job of the main queue, and not for the main run loop's own work.
     var isInMainQueueJob: Bool = false
-    /// It is running the main run loop, which lets other work have the main thread.
+    /// Whether the thread is running the main run loop, which lets other work have the main thread.
     private var hasLentMainThread: Bool = false
 
-    /// For the real main thread, which is there without a job.
+    /// Puts the real main thread on the main queue, although no job brought it there.
     mutating func takeMainThread() {
-        simulator.queues.main.barge()
+        simulator.queues.main.enterWithoutWaiting()
         (queues, isMain) = ([simulator.queues.main], true)
         publish()
     }
@@ -32,7 +32,7 @@ struct ThreadPlace {
 
     /// Leaves every queue, part-way through its job. Any thread that has the permit may call it.
     mutating func giveUp() {
-        if exchange(&hasLentMainThread, with: false) { simulator.queues.main.barge() }
+        if exchange(&hasLentMainThread, with: false) { simulator.queues.main.enterWithoutWaiting() }
         for queue in exchange(&queues, with: []).reversed() {
             queue.base?.releaseClaim()
             queue.leave()

@@ -4,7 +4,7 @@ import Glibc
 /// The threads that are part-way through a job and do not have the permit.
 final class ThreadTable {
     @exclusivity(unchecked) private(set) var blocked: [ObjectIdentifier: SimulatedThread] = [:]
-    /// Those of them that are in the user's code without it.
+    /// The blocked threads that are still in the user's code, because the supervisor took the permit from them.
     @exclusivity(unchecked) private(set) var away: [SimulatedThread] = []
     /// The kernel's numbers for those that will never go on, and so never let go of a lock.
     private var withdrawnIDs: Set<Int32> = []
@@ -49,7 +49,7 @@ final class ThreadTable {
         return !threads.isEmpty
     }
 
-    /// Once their simulation has closed, they go on as ordinary threads, as a test's own server should.
+    /// Once their simulation has closed, away threads go on as ordinary threads, as a test's own server should.
     func letGoOfAwayThreads() {
         for thread in away where !thread.isAwayFromOpenRun { thread.leaveModelsPlaces() }
     }

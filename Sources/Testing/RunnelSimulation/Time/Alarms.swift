@@ -18,7 +18,7 @@ final class Alarm {
     /// Of two alarms for one moment, the lower rank rings first.
     let rank: Int64
     let cause: SimulationTrace.EventID?
-    /// An alarm for never rings only if it is taken.
+    /// An alarm whose time is `nil` never rings, but its action can still be taken.
     @exclusivity(unchecked) fileprivate(set) var time: Span?
     /// These two are `nil` once the alarm has rung or been cancelled. The action runs none of the user's code.
     @exclusivity(unchecked) private(set) var owner: SimulationRun?
@@ -52,7 +52,7 @@ final class Alarm {
     var isPending: Bool { owner != nil }
     var isDue: Bool { time ?? .max <= simulator.clock.now }
 
-    /// Cancels it, and returns its action if it had not rung.
+    /// Cancels the alarm, and returns its action if it had not rung.
     @discardableResult
     func take() -> (() -> Void)? {
         guard let owner = owner.take() else { return nil }
@@ -64,7 +64,7 @@ final class Alarm {
     }
 }
 
-/// Pending alarms, earliest first. It calls nobody.
+/// Pending alarms, earliest first. It only stores them, and runs no action.
 final class Alarms {
     /// A cancelled alarm stays until it comes first, or until such alarms are the majority.
     @exclusivity(unchecked) private var heap: TimeHeap<Alarm> = TimeHeap()

@@ -28,7 +28,7 @@ extension Span {
 
     /// The delay that was meant. One that has been through a `Date` or a `Double` is off by up to a microsecond, so a
     /// delay that close to a round tenth of a millisecond is taken as round.
-    func unrounded(shortBy shortfall: Span = 1_000) -> Span {
+    func snappedToRoundDelay(shortBy shortfall: Span = 1_000) -> Span {
         let round = (self + 50_000) / 100_000 * 100_000
         return round > 0 && self - round < 1_000 && round - self < shortfall ? round : self
     }

@@ -30,7 +30,7 @@ final class VirtualClock {
 
     var uptime: Span { uptimeAtZero + now }
 
-    /// It rounds up, so that a wait of 0.1 s never measures 0.09999.
+    /// The date is rounded up, so that a wait of 0.1 s never measures 0.09999.
     var date: TimeInterval {
         let seconds = (uptime - calendar.uptime).inSeconds
         let date = calendar.date + seconds
@@ -60,7 +60,7 @@ final class VirtualClock {
         if imitatesRealTime { uptimeAtZero += Self.tick }
     }
 
-    /// Counts many at once, for the seam to give out.
+    /// Counts many readings at once, which the seam then answers without calling the model.
     func grantReadings(_ count: Span) -> seam_readings {
         let tick = imitatesRealTime ? Self.tick : 0
         uptimeAtZero += count * tick
@@ -105,7 +105,7 @@ final class VirtualClock {
         calendar = (uptime, date)
     }
 
-    /// The later of the two kinds, which differ on a machine that has slept.
+    /// The uptime that includes a machine's sleep, which is never behind the uptime that leaves it out.
     private static var realUptime: Span {
         var time = timespec()
         clock_gettime(CLOCK_BOOTTIME, &time)
@@ -116,8 +116,8 @@ final class VirtualClock {
 
     func deadline(after delay: Span?) -> Span? {
         guard let delay, delay < .horizon - (simulator.runs.top?.time ?? 0) else { return nil }
-        guard imitatesRealTime else { return now + max(delay, 0).unrounded() }
-        return delay > 0 ? now + max(delay.unrounded(shortBy: 20 * Self.tick), Self.shortestRealSleep) : now
+        guard imitatesRealTime else { return now + max(delay, 0).snappedToRoundDelay() }
+        return delay > 0 ? now + max(delay.snappedToRoundDelay(shortBy: 20 * Self.tick), Self.shortestRealSleep) : now
     }
 
     func deadline(atDate date: TimeInterval) -> Span? {

@@ -48,7 +48,7 @@ extension SimulationRun {
         observations.cause = job.cause
         guard job.origin == .task, case .function(_, let context?) = job.work else { return nil }
         guard let task = observations.watchedTasks[seam_task_number(context)] else {
-            // It began after the trace was full, and is only counted.
+            // The task began after the trace was full, and is only counted.
             if trace.isFull { record(.run, in: TraceLane(.task, "task")) }
             return nil
         }
@@ -76,7 +76,7 @@ struct RequestLane {
         record(.start)
     }
 
-    /// The rest of the step is put down to the event.
+    /// Adds an event, which becomes the cause of whatever else happens in this step.
     func record(_ kind: TraceEvent.Kind, _ detail: String? = nil) {
         run.ifCurrent { run.observations.cause = run.record(kind, detail, in: lane) }
     }

@@ -43,7 +43,7 @@ public final class SimulationTrace: Sendable {
     var isFull: Bool { state.withLock { $0.events.count >= $0.limit } }
 
     private var document: TraceDocument {
-        let state = state.withLock { $0 }
+        let state = state.current
         return TraceDocument(state.events, droppedCount: state.droppedCount, failure: state.failure)
     }
 
@@ -57,7 +57,7 @@ public final class SimulationTrace: Sendable {
         }
     }
 
-    /// Makes its page that of a failure.
+    /// Makes the trace's page open on this failure.
     func explain(_ message: String, with explanation: Explanation) {
         let moment = state.withLock { state in
             let cause = state.events.indices.last
@@ -102,7 +102,9 @@ extension Simulation {
     public func startTrace(includingValues: Bool = false, limit: Int = 100_000) -> SimulationTrace {
         let trace = run.ifCurrent { run.observations.trace } ?? SimulationTrace()
         trace.configure(includingValues: includingValues, limit: limit)
-        run.perform { [run] in (run.observations.trace, run.observations.isThorough) = (trace, run.phase == .running) }
+        run.perform { [run] in
+            (run.observations.trace, run.observations.watchesEverything) = (trace, run.phase == .running)
+        }
         return trace
     }
 }

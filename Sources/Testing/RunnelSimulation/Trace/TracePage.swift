@@ -57,7 +57,7 @@ private let style: String = """
 
     """
 
-/// It draws only what is in view, so a long trace scrolls as quickly as a short one.
+/// The script draws only what is in view, so a long trace scrolls as quickly as a short one.
 private let script: String = #"""
 
     const find = selector => document.querySelector(selector);

@@ -5,103 +5,107 @@ import Dispatch
 final class HeapClass {
     enum Contents { case properties, array, dictionary, set, coreFoundation, noReferences }
 
-    private struct Property {
-        let name: String
-        let offset: Int
-        let isStrong: Bool
-        let size: Int
-    }
+    /// Some words of an instance, and whether the one at an index may be a strong reference.
+    typealias Region = (words: Range<Int>, mayOwn: (Int) -> Bool)
 
-    /// Every class has the same.
+    /// The address of the table of value witnesses that every class shares, which tells a class's metadata from other
+    /// memory.
     static let valueWitnesses: UInt = unsafeBitCast(HeapClass.self as Any.Type, to: UnsafePointer<UInt>.self)[-1]
 
     let type: Any.Type
     let isUsers: Bool
     let contents: Contents
+    /// How many bytes of an instance are known to be in use. A buffer's elements come after them.
+    let knownSize: Int
     private let instanceSize: Int
-    private let properties: [Property]
+    private let properties: [StoredProperty]
+    /// An array's or a set's element, or a dictionary's key and value.
+    private let elements: [ValueLayout]
 
     init(_ type: Any.Type) {
-        let (name, metadata) = (_typeName(type), unsafeBitCast(type, to: UnsafeRawPointer.self))
+        let (name, metadata) = (_typeName(type), unsafeBitCast(type, to: UnsafePointer<UInt>.self))
         self.type = type
-        isUsers = isUsersModule(name.prefix { $0 != "." })
-        contents = Self.contents(ofClassNamed: name)
-        instanceSize = Int(metadata.load(fromByteOffset: 24, as: UInt32.self))
-        properties = (0..<propertyCount(metadata)).map { index in
-            // These are its name, a function to free that, and whether it is strong.
-            var facts: [UInt] = [0, 0, 0]
-            let type = unsafeBitCast(describeProperty(metadata, index, &facts), to: Any.Type.self)
-            let name = UnsafePointer<CChar>(bitPattern: facts[0]).map { String(cString: $0) } ?? ""
-            return Property(
-                name: name, offset: propertyOffset(metadata, index), isStrong: facts[2] & 1 != 0,
-                size: ValueLayout(of: type).size)
-        }
+        isUsers = ModuleOwner(ofModule: name.prefix { $0 != "." }) == .user
+        let contents = Self.contents(ofClassNamed: name)
+        let count = contents == .dictionary ? 2 : contents == .array || contents == .set ? 1 : 0
+        elements = (0..<count).map { ValueLayout(ofType: Self.genericArgument($0, of: metadata)) }
+        self.contents = count > 0 && elements.allSatisfy(\.isPlain) ? .noReferences : contents
+        instanceSize = Int(UInt32(truncatingIfNeeded: metadata[3]))
+        let found = contents == .properties ? StoredProperty.all(inClass: metadata) : []
+        properties = found ?? []
+        knownSize = contents != .properties ? .max : found == nil && isUsers ? 0 : instanceSize
     }
 
     var wrapsC: Bool { contents == .coreFoundation || type is DispatchObject.Type }
 
-    /// It has no module and no generic arguments.
+    /// The class's name, with no module and no generic arguments.
     var name: String { String(_typeName(type, qualified: false).prefix { $0 != "<" }) }
 
     /// Such as `Inbox.onChange`, without what a macro, a wrapper or `lazy` adds.
     func name(ofPropertyAt offset: Int) -> String {
-        guard let property = properties.last(where: { $0.offset <= offset }) else { return name }
+        // A property that takes no room may have the offset 0.
+        guard offset < knownSize, let property = properties.last(where: { $0.offset > 0 && $0.offset <= offset })
+        else { return name }
         return name + "." + property.name.trimmingPrefix("$__lazy_storage_$").trimmingPrefix("_")
     }
 
-    func wordsInUse(_ words: [UInt], at address: UInt) -> [Range<Int>] {
+    func regions(in words: [UInt], at address: UInt) -> [Region] {
         switch contents {
         case .array:
             // Its count and its capacity come before its elements.
-            return words.count > 4 ? [4..<4 + min(Int(clamping: words[2]), words.count) * wordsOfElement(0)] : []
+            guard words.count > 4 else { return [] }
+            return [Self.region(of: elements[0], 0..<min(Int(clamping: words[2]), words.count), in: words, from: 4)]
         case .dictionary, .set:
             return bucketsInUse(words, at: address)
         case .properties:
             // Much more than the instance needs is a buffer's elements. A little more is the allocator's rounding.
             let end = words.count * 8 < instanceSize + 32 ? (instanceSize + 7) / 8 : words.count
-            // The rest of a word that a property only begins is whatever was there before.
-            let skipped = properties.compactMap { property in
-                let end = property.offset + property.size
-                return isUsers && !property.isStrong ? property.offset / 8 : end % 8 == 0 ? nil : end / 8
-            }
-            return zip([1] + skipped, skipped + [end]).map { $0 + 1..<max($1, $0 + 1) }
+            return [(2..<max(end, 2), { self.mayOwn($0, of: words) })]
         case .coreFoundation:
-            return [words.indices]
+            return [(words.indices, { _ in true })]
         case .noReferences:
             return []
         }
     }
 
+    private func mayOwn(_ index: Int, of words: [UInt]) -> Bool {
+        if isUsers { return properties.mayOwn(index, of: words) }
+        // A library may own an object by a plain pointer, as a `Timer` and an `OperationQueue` do.
+        return properties.covering(index).map { $0.layout.fills(index - $0.start) } ?? true
+    }
+
     /// A table has its scale in word 4, and from word 6 the addresses of its keys and values, and a bit for each bucket.
-    private func bucketsInUse(_ words: [UInt], at address: UInt) -> [Range<Int>] {
+    private func bucketsInUse(_ words: [UInt], at address: UInt) -> [Region] {
         let bitmap = contents == .set ? 7 : 8
         guard words.count > bitmap, words[4] & 0xFF < 32 else { return [] }
         let count = 1 << Int(words[4] & 0xFF)
         let starts = words[6..<bitmap].map { Int(min(($0 &- address) / 8, UInt(words.count))) }
         guard bitmap + count / 64 < words.count else { return [] }
         let used = (0..<count).filter { words[bitmap + $0 / 64] >> ($0 % 64) & 1 != 0 }
-        return starts.enumerated().flatMap { argument, start in
-            let stride = wordsOfElement(argument)
-            return used.map { start + $0 * stride..<start + ($0 + 1) * stride }
+        return zip(elements, starts).flatMap { element, start in
+            used.map { Self.region(of: element, $0..<$0 + 1, in: words, from: start) }
         }
     }
 
-    /// The stride of one of a collection's generic arguments, or 0 if its values hold no reference.
-    private func wordsOfElement(_ argument: Int) -> Int {
-        // A class's descriptor says how long its metadata is, and how much of that is its own. That begins with these.
-        let metadata = unsafeBitCast(type, to: UnsafeRawPointer.self)
+    /// The words of the elements at `positions`, where the one at position 0 begins at `words[start]`.
+    private static func region(of element: ValueLayout, _ positions: Range<Int>, in words: [UInt], from start: Int)
+        -> Region
+    {
+        let stride = element.isPlain ? 0 : element.stride / 8
+        let range = start + positions.lowerBound * stride..<start + positions.upperBound * stride
+        return (range, { element.mayOwn($0, of: words, from: $0 - ($0 - start) % stride) })
+    }
+
+    private static func genericArgument(_ index: Int, of metadata: UnsafeRawPointer) -> UInt {
+        // A class's descriptor says how long its metadata is, and how much of that is its own. Its own part begins with
+        // the generic arguments.
         let descriptor = metadata.load(fromByteOffset: 40, as: UnsafePointer<UInt32>.self)
-        let element = metadata.load(
-            fromByteOffset: 8 * (Int(descriptor[7] - descriptor[8]) + argument), as: Any.Type.self)
-        let isAddress = element == ObjectIdentifier.self || element == ObjectIdentifier?.self
-        return isAddress ? 0 : ValueLayout(of: element).stride / 8
+        return metadata.load(fromByteOffset: 8 * (Int(descriptor[7] - descriptor[8]) + index), as: UInt.self)
     }
 
     private static func contents(ofClassNamed name: String) -> Contents {
         // A search's own notes are full of addresses, and may be where a stale word points.
-        let plain =
-            ["Swift.UInt>", "Swift.UInt,", "RunnelTesting.Heap", "RunnelTesting.LeakReport"]
-            + ["<Swift.UInt8>", "StringStorage"]
+        let plain = ["RunnelTesting.Heap", "RunnelTesting.LeakReport", "Swift.__StringStorage"]
         // Swift Testing keeps a great deal, and nothing that a test has made.
         if plain.contains(where: name.contains) || ["<Testing.", " Testing."].contains(where: (" " + name).contains) {
             return .noReferences
@@ -112,12 +116,4 @@ final class HeapClass {
         return name.hasPrefix("Swift._SetStorage") ? .set : .properties
     }
 }
-
-// `Mirror` stands on these, and does not say where a property is or whether it is strong.
-private let propertyCount: @convention(c) (UnsafeRawPointer) -> Int =
-    systemFunction("swift_reflectionMirror_recursiveCount")
-private let propertyOffset: @convention(c) (UnsafeRawPointer, Int) -> Int =
-    systemFunction("swift_reflectionMirror_recursiveChildOffset")
-private let describeProperty: @convention(c) (UnsafeRawPointer, Int, UnsafeMutableRawPointer) -> UnsafeRawPointer =
-    systemFunction("swift_reflectionMirror_recursiveChildMetadata")
 #endif

@@ -21,26 +21,28 @@ struct HeapSearch {
             if case .object(let type) = block.kind { type } else { nil }
         }
 
-        /// A task's frames keep words that it has finished with, and generic captures have no known end.
+        /// A task's frames keep words that it has finished with, and a buffer or generic captures have no known end.
         var mayBeStale: Bool {
             switch block.kind {
             case .task, .frames: true
             case .captures(let captures): reference.offset >= captures.knownSize
-            case .object, .cBlock, .unknown: false
+            case .object(let type): reference.offset >= type.knownSize
+            case .cBlock, .unknown: false
             }
         }
     }
 
     private struct Visit {
         let block: Heap.Block
-        /// It is `nil` for a start.
+        /// The link that led here, or `nil` for a start.
         let source: Link?
     }
 
     private static let greatestDistance: Int = 80
-    /// How much further it looks once there is a reference for each one that was counted, in case one was a stale word.
+    /// How much further the search goes once it has found as many references as each target counts, in case one was a
+    /// stale word.
     private static let margin: Int = 6
-    /// An object that no start leads to would otherwise have it read all of the heap.
+    /// An object that no start leads to would otherwise make the search read all of the heap.
     private static let mostWords: Int = 200_000
     private static let wordsForEachTarget: Int = 2_000
     private static let distanceOfStaleWord: Int = 12
@@ -96,14 +98,14 @@ struct HeapSearch {
     }
 
     private mutating func note(_ link: Link) {
-        // It may be a closure that has been freed.
+        // A block of unknown kind may be a closure that has been freed, so it never counts as the holder.
         if case .unknown = link.block.kind { return }
         lastLinks[link.reference.target]?.append(link)
         guard !link.mayBeStale, let missing = missingCounts[link.reference.target] else { return }
         missingCounts[link.reference.target] = missing > 1 ? missing - 1 : nil
     }
 
-    /// It is `nil` for a reference that is not followed.
+    /// How much `link` adds to a path's distance, or `nil` if it is not followed.
     private static func length(of link: Link, to kind: Heap.Kind) -> Int? {
         switch (link.block.kind, kind) {
         case (.task, .frames), (.frames, .frames): 1

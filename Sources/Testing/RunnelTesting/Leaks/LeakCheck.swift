@@ -64,7 +64,7 @@ public struct LeakCheck: Sendable {
     }
 
     fileprivate var survivors: [TrackedObject] {
-        tracked.withLock { $0 }.filter { $0.object != nil }
+        tracked.current.filter { $0.object != nil }
     }
 }
 

@@ -77,7 +77,7 @@ struct LeakReport {
             + (all.count > Self.mostLines ? ["… and \(all.count - Self.mostLines) more."] : [])
     }
 
-    /// It is 0 for a sound path, and more where a word of it could be stale, as a library's padding can be.
+    /// Returns 0 for a sound path, and more where a word of it could be stale, as a library's padding can be.
     private static func doubt(about path: Path, suspects: [UInt: Suspect]) -> Int {
         guard let first = path.first, let last = path.last else { return 2 }
         let endsInClosure = path.suffix(2).contains { LoadedImage.programsAddresses.contains($0.reference.function) }

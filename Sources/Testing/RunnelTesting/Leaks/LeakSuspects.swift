@@ -25,14 +25,14 @@ package final class LeakSuspects: Sendable {
 
     private static let observeEngine: Void = Diagnostics.add { subject in
         guard case .subscriber(let name, _, let makeFinder?) = subject else { return nil }
-        let checks = findSimulatedTime.withLock { $0 }()?.leakSuspects ?? open
+        let checks = findSimulatedTime.current()?.leakSuspects ?? open
         guard !checks.isEmpty else { return nil }
         let subscriber = Subscriber(name: "`\(name)`", place: .current(), find: makeFinder())
         for check in checks { check.subscribers.withLock { $0.append(subscriber) } }
         return nil
     }
 
-    private let simulation: (any SimulatedTime)? = findSimulatedTime.withLock { $0 }()
+    private let simulation: (any SimulatedTime)? = findSimulatedTime.current()
     private let subscribers: Locked<[Subscriber]> = Locked([])
     private let tasks: Locked<[any SuspectTask]> = Locked([])
 
@@ -71,7 +71,7 @@ package final class LeakSuspects: Sendable {
     }
 
     private var running: [LeakReport.Suspect] {
-        let (subscribers, tasks) = (subscribers.withLock { $0 }, tasks.withLock { $0 })
+        let (subscribers, tasks) = (subscribers.current, tasks.current)
         SourcePlace.lookUp(subscribers.map(\.place) + tasks.map(\.place))
         let usersPlaces = Set(subscribers.map(\.place)).filter(\.isUsersSubscription)
         return subscribers.compactMap { subscriber in

@@ -37,7 +37,7 @@ public struct MarbleSource<Output, Failure: Error>: Publisher {
     /// - Throws: ``TestFailure``, with both diagrams drawn, for the first subscription that differs.
     public func expectSubscriptions(_ diagrams: String...) throws {
         let expected = try diagrams.map { try Diagram($0, of: .subscription) }
-        let actual = lifetimes.withLock { $0 }
+        let actual = lifetimes.current
         for index in 0..<Swift.max(expected.count, actual.count) {
             try Comparison(
                 expected: expected.dropFirst(index).first ?? Diagram(), actual: actual.dropFirst(index).first ?? [],

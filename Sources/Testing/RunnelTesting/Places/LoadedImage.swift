@@ -12,7 +12,7 @@ struct LoadedImage {
     private let name: UInt
 
     init?(holding address: UInt) {
-        // A `Dl_info` is four words, which begin with these two.
+        // A `Dl_info` is four words, of which the first two are the file's name and its start.
         var info: [UInt] = [0, 0, 0, 0]
         guard dladdr(address, &info) != 0 else { return nil }
         (name, start) = (info[0], info[1])

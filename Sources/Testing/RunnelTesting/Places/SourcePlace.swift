@@ -39,7 +39,8 @@ package struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
 
     /// How the user's code got there, innermost first, with one frame for each of up to three files.
     ///
-    /// It is the outermost frame in the file, so a helper that every call goes through does not hide which call it was.
+    /// Each is the outermost frame in its file, so a helper that every call goes through does not hide which call it
+    /// was.
     package var route: [String] {
         let lines = lines
         let outermost = lines.indices.filter { $0 == lines.count - 1 || !lines[$0].isInSameFile(as: lines[$0 + 1]) }
@@ -71,7 +72,7 @@ package struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
     package static func lookUp(_ places: [SourcePlace]) {
         let new = known.withLock { known in Set(places.flatMap { $0.addresses.filter { known[$0] == nil } }) }
         guard !new.isEmpty else { return }
-        let found = findSimulatedTime.withLock { $0 }()?.standingStill { Symbolizer.code(at: new) }
+        let found = findSimulatedTime.current()?.standingStill { Symbolizer.code(at: new) }
         let code = found ?? Symbolizer.code(at: new)
         // Outside the program, the library's name stands for the symbol.
         known.withLock {
@@ -82,16 +83,6 @@ package struct SourcePlace: Hashable, Sendable, CustomStringConvertible {
                         symbol: image(holding: address)?.split(separator: "/").last.map(String.init) ?? "")
             }
         }
-    }
-
-    private static let destroyers: Locked<[UInt: Bool]> = Locked([:])
-
-    /// Whether `address` is in a function that the compiler made to free a value. The first answer for each is slow.
-    package static func isInDestroyer(_ address: UInt) -> Bool {
-        if let answer = destroyers.withLock({ $0[address] }) { return answer }
-        let answer = Symbolizer.symbols(at: [address])[address]?.contains(/WO[hs](Tm)?(\.\d+)?$/) ?? false
-        destroyers.withLock { $0[address] = answer }
-        return answer
     }
 
     /// The path of the library or program that holds `address`.

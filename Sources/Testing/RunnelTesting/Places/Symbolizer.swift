@@ -9,12 +9,16 @@ enum Symbolizer {
         var line: SourceLine?
     }
 
+    private static let exact: RunningTool = symbolizer(options: [])
+    /// Gives the line before for code that has none of its own.
+    private static let approximate: RunningTool = symbolizer(options: ["--skip-line-zero"])
+
     static func code(at addresses: Set<UInt>) -> [UInt: Code] {
         let all = frames(at: addresses)
         var users = all.compactMapValues { $0.first(where: \.isUsers) }
         // Code that the compiler adds, such as the start of a `for await`, has line 0. The line before it will do.
         let unnumbered = users.filter { $0.value.isInSource && $0.value.position == nil }.keys
-        for (address, nearby) in frames(at: unnumbered, options: ["--skip-line-zero"]) {
+        for (address, nearby) in frames(at: unnumbered, from: approximate) {
             if let frame = nearby.first(where: \.isUsers), frame.position != nil { users[address] = frame }
         }
         var code = all.mapValues { Code(symbol: String($0.last?.symbol ?? "")) }
@@ -22,16 +26,13 @@ enum Symbolizer {
         return code
     }
 
-    static func symbols(at addresses: some Sequence<UInt>) -> [UInt: Substring] {
-        frames(at: addresses).compactMapValues(\.last?.symbol)
-    }
-
     /// Where each of the user's closures begins, given the function that is stored beside its context.
     ///
     /// That function only unpacks the context, and has no line. It is named after the closure, with `TA` added.
     static func closures(enteredBy functions: Set<UInt>) -> [UInt: SourceLine] {
-        let names = Array(symbols(at: functions).compactMapValues { $0.wholeMatch(of: /(\$s.+)TA(\.\d+)?(Tu)?/)?.1 })
-        let found = zip(names, ask(names.map { String($0.value) })).map { name, frames in
+        let names = Array(
+            frames(at: functions).compactMapValues { $0.last?.symbol.wholeMatch(of: /(\$s.+)TA(\.\d+)?(Tu)?/)?.1 })
+        let found = zip(names, ask(exact, names.map { String($0.value) })).map { name, frames in
             (name.key, Frame(symbol: name.value, place: frames.first?.place ?? ""))
         }
         return lines(of: Dictionary(uniqueKeysWithValues: found.filter(\.1.isUsers)))
@@ -40,7 +41,7 @@ enum Symbolizer {
     private static func lines(of frames: [UInt: Frame]) -> [UInt: SourceLine] {
         guard !frames.isEmpty else { return [:] }
         let symbols = frames.values.map { String($0.macro ?? $0.symbol) }
-        let names = run("swift-demangle", ["--simplified", "--compact"] + symbols).split(separator: "\n")
+        let names = demangle(symbols)
         let lines = zip(frames.values, names).map { frame, name in
             // A macro's name says where it is written.
             guard frame.macro != nil, let written = name.firstMatch(of: /\bfile (.+?\.swift) line (\d+)/) else {
@@ -52,37 +53,40 @@ enum Symbolizer {
     }
 
     /// The frames at each address that is in this program, innermost first. Inlining makes several.
-    private static func frames(at addresses: some Sequence<UInt>, options: [String] = []) -> [UInt: [Frame]] {
+    private static func frames(at addresses: some Sequence<UInt>, from tool: RunningTool = exact) -> [UInt: [Frame]] {
         let program = LoadedImage.programsAddresses
         let inProgram = addresses.filter(program.contains)
-        let answers = ask(inProgram.map { "\($0 - program.lowerBound)" }, options: options)
+        let answers = ask(tool, inProgram.map { "\($0 - program.lowerBound)" })
         return Dictionary(uniqueKeysWithValues: zip(inProgram, answers))
     }
 
     /// Each question is an offset or a symbol.
-    private static func ask(_ questions: [String], options: [String] = []) -> [[Frame]] {
-        guard !questions.isEmpty else { return [] }
-        let options = options + ["--obj=/proc/\(getpid())/exe", "--no-demangle", "--relative-address"]
-        // Each frame has two lines: its symbol, and `path:line:column`. An empty line ends each answer.
-        let lines = run("llvm-symbolizer", options + questions).utf8.split(
-            separator: 10, omittingEmptySubsequences: false)
-        return lines.split(whereSeparator: \.isEmpty).map { answer in
-            stride(from: answer.startIndex + 1, to: answer.endIndex, by: 2).map {
-                Frame(symbol: Substring(answer[$0 - 1]), place: Substring(answer[$0]))
-            }
+    private static func ask(_ tool: RunningTool, _ questions: [String]) -> [[Frame]] {
+        // Each frame has two lines: its symbol, and `path:line:column`.
+        tool.answers(to: questions).map { lines in
+            stride(from: 1, to: lines.count, by: 2).map { Frame(symbol: lines[$0 - 1][...], place: lines[$0][...]) }
         }
     }
 
-    /// What a program of the toolchain prints, or nothing if it is not there.
-    private static func run(_ tool: String, _ arguments: [String]) -> String {
-        guard let runtime = SourcePlace.runtime else { return "" }
+    private static func symbolizer(options: [String]) -> RunningTool {
+        RunningTool(
+            toolchainProgram("llvm-symbolizer"),
+            arguments: options + ["--obj=/proc/\(getpid())/exe", "--no-demangle", "--relative-address"])
+    }
+
+    /// `swift-demangle` starts quickly, and holds its output back until it ends, so each call starts a new one.
+    private static func demangle(_ symbols: [String]) -> [Substring] {
         let (process, output) = (Process(), Pipe())
-        process.executableURL = URL(filePath: runtime + "/../../../../bin/" + tool).standardized
-        process.arguments = arguments
+        process.executableURL = toolchainProgram("swift-demangle")
+        process.arguments = ["--simplified", "--compact"] + symbols
         (process.standardInput, process.standardError) = (FileHandle.nullDevice, FileHandle.nullDevice)
         process.standardOutput = output
-        guard (try? process.run()) != nil else { return "" }
-        return String(decoding: output.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self)
+        guard (try? process.run()) != nil else { return [] }
+        return String(decoding: output.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self).split(separator: "\n")
+    }
+
+    private static func toolchainProgram(_ name: String) -> URL {
+        URL(filePath: (SourcePlace.runtime ?? "") + "/../../../../bin/" + name).standardized
     }
 }
 
@@ -116,18 +120,11 @@ private struct Frame {
         if position != nil { return !path.hasPrefix(Self.ourSources) }
         // A macro that is called, such as `#expect`, holds the user's code. One that is attached, such as `@Test`, does not.
         if let macro { return macro.contains(/fMf\d*_$/) }
-        // Without a line, it goes by the module. A suffix marks thunks and the like (T or W) and setters (vs).
+        // Without a line, the symbol's module decides. A suffix marks thunks and the like (T or W) and setters (vs).
         guard !place.contains("<compiler-generated>"), let match = symbol.prefixMatch(of: /\$s([1-9]\d*)/),
             let length = Int(match.1), !symbol.contains(/(T[ARrWm]|W[A-Za-z]{1,2}|vs)(T[QY]\d*_)?(\.\d+)?$/)
         else { return false }
-        return isUsersModule(symbol[match.range.upperBound...].prefix(length))
+        return ModuleOwner(ofModule: symbol[match.range.upperBound...].prefix(length)) == .user
     }
-}
-
-/// Whether a module is neither Runnel's nor the toolchain's.
-func isUsersModule(_ name: Substring) -> Bool {
-    let libraries = ["Runnel", "Combine", "Foundation", "Dispatch", "Testing", "XCTest", "Synchronization", "_"]
-    return name.hasSuffix("Tests")
-        || name != "Swift" && name != "Observation" && !libraries.contains(where: name.hasPrefix)
 }
 #endif

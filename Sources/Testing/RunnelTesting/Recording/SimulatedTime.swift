@@ -1,6 +1,7 @@
 import Runnel
 
-/// A simulation, as this module's waits see it. RunnelSimulation supplies it, so that this module need not link that.
+/// A simulation, as this module's waits see it. RunnelSimulation supplies it, so that this module need not link
+/// RunnelSimulation.
 package protocol SimulatedTime: Sendable {
     /// Returns whether `condition` came to hold before `timeout` of virtual time had passed.
     func holds(
@@ -17,15 +18,4 @@ package protocol SimulatedTime: Sendable {
 }
 
 /// Finds the simulation that the caller is in.
-package let findSimulatedTime: Locked<SimulatedTimeFinder> = Locked(SimulatedTimeFinder { nil })
-
-/// A bare closure that is read through a generic `inout` is stored back inside two more thunks each time.
-package struct SimulatedTimeFinder: Sendable {
-    private let find: @Sendable () -> (any SimulatedTime)?
-
-    package init(_ find: @escaping @Sendable () -> (any SimulatedTime)?) {
-        self.find = find
-    }
-
-    package func callAsFunction() -> (any SimulatedTime)? { find() }
-}
+package let findSimulatedTime: Locked<@Sendable () -> (any SimulatedTime)?> = Locked { nil }

@@ -31,7 +31,7 @@ struct Wait {
 
     let timeout: Duration
     let scheduler: TestScheduler?
-    let simulation: (any SimulatedTime)? = findSimulatedTime.withLock { $0 }()
+    let simulation: (any SimulatedTime)? = findSimulatedTime.current()
 
     /// Returns whether `condition` came to hold in time.
     func holds(isolation: isolated (any Actor)?, _ condition: () throws -> Bool) async throws -> Bool {

@@ -16,6 +16,10 @@ import Runnel
 /// queues runs on the thread that advances the time, and what is pending when `body` ends is dropped. A bare
 /// `asyncAfter`, `Task.sleep` and `Date()` stay on real time.
 ///
+/// Each call has a timeline of its own, so tests may run in parallel. `dispatchPrecondition` does not hold for a
+/// background queue. The kit's bindings cross from another thread to the main actor on real time, so await such a
+/// value. Run loops, operation queues and timers count in dates, so their deadlines are rounded to the microsecond.
+///
 /// - Parameters:
 ///   - startDate: The date at which the timeline starts, as timers and run loops report it.
 ///   - body: The test. It is given the scheduler that moves the time.

@@ -6,6 +6,9 @@ import Testing
 @Suite(.realTime, .enabled(if: !isFixtureRun))
 struct ExploreSwitchTests {
     private let swiftTesting = ["--testing-library", "swift-testing", "--filter"]
+    /// What SwiftPM passes to each framework when a filter matches none of its tests.
+    private let noXCTest = ["''"]
+    private let noSwiftTest = ["--testing-library", "swift-testing", "--filter", "noSuchTest"]
 
     @Test func xcTestsAreExploredWithNoEdit() async throws {
         let folder = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
@@ -40,10 +43,13 @@ struct ExploreSwitchTests {
             let replay = try await runFixtures([name], with: ["RUNNEL_REPLAY": summary.tokens[name] ?? "none"])
             #expect(replay.status == 1 && replay.output.isFaithfulReplay(saying: words), "\(replay.output)")
         }
-        let other = try await runFixtures(
-            ["RunnelSimulationTests.ExploredXCFixtures/testSound"],
-            with: ["RUNNEL_REPLAY": summary.tokens.values.first!])
-        #expect(other.status == 1 && other.output.contains("none of the tests that ran"), "\(other.output)")
+        try await expectAFailureUnlessATestTakes(
+            summary.tokens.values.first!,
+            ofRuns: [
+                (["RunnelSimulationTests.ExploredXCFixtures/testSound"], "XCTest"), (noXCTest, "XCTest"),
+                (swiftTesting + [#"\.ExploredFixtures/optedOut"#], "Swift Testing"), (noSwiftTest, nil),
+                (["--dump-tests-json"], nil),
+            ])
     }
 
     @Test func swiftTestingIsExploredWithNoEdit() async throws {
@@ -59,6 +65,27 @@ struct ExploreSwitchTests {
         let replay = try await runFixtures(
             swiftTesting + [name], with: ["RUNNEL_REPLAY": summary.tokens[name] ?? "none"])
         #expect(replay.status == 1 && replay.output.isFaithfulReplay(saying: "Expectation failed"), "\(replay.output)")
+        try await expectAFailureUnlessATestTakes(
+            summary.tokens[name] ?? "none",
+            ofRuns: [
+                (["RunnelSimulationTests.ExploredXCFixtures/testOptedOut"], "XCTest"), (noXCTest, nil),
+                (noSwiftTest, "Swift Testing"), (noSwiftTest + ["--list-tests"], nil),
+            ])
+    }
+
+    /// A run with no framework named is one that `swift test` starts beside the real replay, so it must not fail.
+    private func expectAFailureUnlessATestTakes(
+        _ token: String, ofRuns runs: [(arguments: [String], complainer: String?)]
+    ) async throws {
+        // Swift Testing exits with this if its filter matches nothing, and SwiftPM takes that for no failure.
+        let noTestsFound: Int32 = 69
+        for (arguments, complainer) in runs {
+            let (status, output) = try await runFixtures(arguments, with: ["RUNNEL_REPLAY": token])
+            let named = output.firstMatch(of: /none of the tests that (.+) ran/).map { String($0.1) }
+            #expect(
+                named == complainer && (complainer == nil ? [0, noTestsFound] : [1]).contains(status),
+                "\(arguments): \(status) \(output.suffix(500))")
+        }
     }
 
     @Test func aLagFindsASleepThatIsTooShort() async throws {

@@ -4,18 +4,19 @@ struct Answer: Codable, Sendable {
     /// How many schedules were run.
     var schedules: Int = 1
     var failure: FailureRecord?
-    /// That of the failure's ``Diagnosis``.
+    /// A copy of ``Diagnosis/isSteady`` for the failure.
     var isSteady: Bool = false
     /// Where a replay left its schedule.
     var divergence: String?
     /// Why a search that found nothing left something untried.
     var shortfall: String?
-    /// Whether a process for each schedule would make up for that.
+    /// Whether giving each schedule a new process would try what this search could not.
     var needsNewProcesses: Bool = false
 }
 
 extension Answer {
-    /// Joins the answers of a test's cases. A token does not say which it is for, so one that follows it is enough.
+    /// Joins the answers of a test's cases. A token does not say which case it is for, so a replay has diverged only if
+    /// every case has.
     init(merging answers: [Answer]) {
         self.init()
         let rank = { (answer: Answer) in (answer.failure?.cause.rawValue ?? .max, answer.divergence == nil ? 0 : 1) }
@@ -31,7 +32,8 @@ extension Answer {
 }
 
 extension Explorer {
-    /// For a test that fails in the usual order, to tell whether it is flaky or just wrong.
+    /// How many schedules a test that fails in the usual order gets. If one passes, the test is flaky and not just
+    /// wrong.
     private static let triesForAPass: Int = 20
     private static let mostUnrepeatedFailures: Int = 3
 
@@ -52,6 +54,9 @@ extension Explorer {
             case .replay(let token):
                 let (failure, divergence) = try await replay(ScheduleToken(token))
                 return Answer(failure: failure?.record, divergence: divergence?.description)
+            case .confirm(let text):
+                let token = try ScheduleToken(text)
+                return Answer(failure: record(try await show(token), cause: .order, needsWarmUp: token.needsWarmUp))
             }
         }
     }
@@ -81,7 +86,8 @@ extension Explorer {
         return answer
     }
 
-    /// If so, the search has tried the missing work in only one order.
+    /// Runs the first schedule again. If it now has fewer choices, some work happens only in a process's first run, and
+    /// the search has tried that work in only one order.
     private func hasFewerChoicesNow(thanIn first: Trial) async throws -> Bool {
         let again = try await withInputs(of: first).run(Chooser(Replay(first.chooser.schedule)), limits: limits).chooser
         return again.choiceCount < first.chooser.choiceCount || again.pointCount < first.chooser.pointCount
@@ -91,14 +97,14 @@ extension Explorer {
     {
         let exploration = search.exploration
         var diagnosis = Diagnosis(cause: .noneHasPassed, explorer: withInputs(of: usual))
-        var hasty = self
-        hasty.settings.limits = limits.expecting(usual.fault!)
+        var withShortGrace = self
+        withShortGrace.settings.limits = limits.expecting(usual.fault!)
         // A run that never ends is too slow to try again and again.
         let mayPass = usual.chooser.hadChoice || usual.inputs.randomSeed != nil
         while mayPass, ![.endless, .timedOut].contains(usual.fault?.reason), search.hasMore, hasTime,
             search.begunCount < Self.triesForAPass
         {
-            let trial = try await hasty.runNext(in: search)
+            let trial = try await withShortGrace.runNext(in: search)
             guard trial.fault == nil else { continue }
             let found = try await diagnose(usual, against: trial)
             if found.cause <= .inputs { diagnosis = found }
@@ -115,10 +121,12 @@ extension Explorer {
         return Answer(schedules: exploration.schedules, failure: failure.record, isSteady: diagnosis.isSteady)
     }
 
-    /// With no story, since only a new process can run it again.
-    private func record(_ trial: Trial, cause: FailureCause) -> FailureRecord? {
-        trial.fault.map {
-            FailureRecord($0, cause: cause, token: ScheduleToken(for: subject, trial.chooser, trial.inputs))
+    /// A record with no report.
+    private func record(_ trial: Trial, cause: FailureCause, needsWarmUp: Bool = false) -> FailureRecord? {
+        trial.fault.map { fault in
+            var token = ScheduleToken(for: subject, trial.chooser, trial.inputs)
+            token.needsWarmUp = needsWarmUp
+            return FailureRecord(fault, cause: cause, token: token)
         }
     }
 }

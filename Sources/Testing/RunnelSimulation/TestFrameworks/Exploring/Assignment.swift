@@ -6,30 +6,32 @@ import Foundation
 struct Assignment: Codable, Sendable {
     enum Work: Codable {
         case search(ExplorationOptions)
-        /// Only this one of the search's schedules, so that it is the first run of its process.
+        /// Runs only the schedule with this index, so that the schedule is the first run of its process.
         case schedule(Int, ExplorationOptions)
         case replay(token: String)
+        /// A replay that only finds out whether the token fails. It words no report, and so needs no symbolizer.
+        case confirm(token: String)
     }
 
     private static let variable: String = "RUNNEL_ASSIGNMENT"
 
     static let current: Assignment? = {
         guard let json = environmentVariable(variable) else {
-            return (try? SimulationSwitch.current.get())?.replay.map { Assignment(work: .replay(token: "\($0)")) }
+            return SimulationSwitch.current.replay.map { Assignment(work: .replay(token: "\($0)")) }
         }
-        // It is not for the processes that the test starts.
+        // A process that the test starts must not inherit the assignment.
         unsetenv(variable)
         seam_end_with_parent()
         return try? JSONDecoder().decode(Assignment.self, from: Data(json.utf8))
     }()
 
-    /// A test may change these.
+    /// The environment and the folder that the process started with, since a test may change them.
     private static let launch: (environment: [String: String], folder: String) = (
         ProcessInfo.processInfo.environment, FileManager.default.currentDirectoryPath
     )
 
     let work: Work
-    /// These are `nil` for `RUNNEL_REPLAY`.
+    /// These three are `nil` for `RUNNEL_REPLAY`.
     private var test: String?
     private var answerFile: URL?
     private(set) var folderForPages: URL?
@@ -41,10 +43,10 @@ struct Assignment: Codable, Sendable {
     }
 
     func isFor(_ name: TestName) -> Bool {
-        test.map { $0 == name.text } ?? ((try? SimulationSwitch.current.get())?.replay?.subject == name.subject)
+        test.map { $0 == name.text } ?? (SimulationSwitch.current.replay?.subject == name.subject)
     }
 
-    /// Hands `answer` to the parent and ends the process, if it has one.
+    /// If another process gave this assignment, hands `answer` to that parent and ends this process.
     ///
     /// Nothing is torn down but the test itself, since the parent may still need a file that a suite would remove.
     func endIfForParent(with answer: Answer) {
@@ -53,9 +55,10 @@ struct Assignment: Codable, Sendable {
     }
 
     /// Has a new process of this program do `work`, and blocks until it has.
-    static func answer(to work: Work, for test: TestName, keepingPage: Bool) throws -> Answer {
+    static func answer(to work: Work, for test: TestName) throws -> Answer {
         let files = FileManager.default
-        // It is the child's temporary folder too. So no file of an earlier run is there, and none is left.
+        // The child's temporary folder is inside this one, so the child finds no file of an earlier run, and leaves
+        // none.
         let folder = files.temporaryDirectory.appending(path: "runnel-\(UUID().uuidString.prefix(8))")
         let (scratch, output) = (folder.appending(path: "tmp"), folder.appending(path: "output"))
         try files.createDirectory(
@@ -64,7 +67,7 @@ struct Assignment: Codable, Sendable {
         try Data().write(to: output)
 
         var assignment = Assignment(work: work, test: test.text, answerFile: folder.appending(path: "answer"))
-        if keepingPage { assignment.folderForPages = files.temporaryDirectory }
+        assignment.folderForPages = files.temporaryDirectory
         let (process, log, didEnd) = (Process(), try FileHandle(forWritingTo: output), Signal())
         process.executableURL = URL(filePath: Bundle.main.executablePath ?? CommandLine.arguments[0])
         process.arguments = test.arguments

@@ -6,9 +6,6 @@ import Runnel
 package enum ExplorationSummary {
     private struct State {
         var findings: [Finding] = []
-        /// Whether a test has begun that is of the same framework as the token of `RUNNEL_REPLAY`.
-        var couldHaveReplayed: Bool = false
-        var hasReplayed: Bool = false
         var observer: (@Sendable (Finding) -> Void)?
     }
 
@@ -16,10 +13,14 @@ package enum ExplorationSummary {
     private static let variable: String = "RUNNEL_EARLIER_FINDINGS"
     private static let state: Locked<State> = Locked(State())
 
-    /// For a program that reports in its own way, and has its own command to replay a token.
+    /// Sends each finding to `observer`, and prints no summary. It is for a program such as `runnel-port`'s runner,
+    /// which has its own report and its own command to replay a token.
     package static func observe(_ observer: @escaping @Sendable (Finding) -> Void) {
         state.withLock { $0.observer = observer }
     }
+
+    /// Why an observer will hear nothing: a `RUNNEL_` variable cannot be read.
+    package static var refusal: String? { SimulationSwitch.failure?.description }
 
     static var isObserved: Bool { state.withLock { $0.observer != nil } }
 
@@ -37,16 +38,7 @@ package enum ExplorationSummary {
         state.withLock { $0.observer }?(finding)
     }
 
-    /// Call it for each test, and each call of `explore`.
-    static func didReach(_ subject: ScheduleToken.Subject) {
-        guard let wanted = (try? SimulationSwitch.current.get())?.replay?.subject else { return }
-        state.withLock { state in
-            state.couldHaveReplayed = state.couldHaveReplayed || subject.isXCTest == wanted.isXCTest
-            state.hasReplayed = state.hasReplayed || subject == wanted
-        }
-    }
-
-    /// Call it before the program starts again.
+    /// Saves the findings for the next start of the program. ``XCTestRestart`` calls this before it restarts.
     static func passOn() {
         let findings = state.withLock { $0.findings }
         guard !findings.isEmpty else { return }
@@ -58,21 +50,19 @@ package enum ExplorationSummary {
         }
     }
 
-    /// Prints it, and ends the process with a failure if a token was never replayed.
+    /// Prints the summary, and ends the process with a failure if a token was never replayed.
     static func finish() {
         fflush(nil)
         let state = state.withLock { exchange(&$0, with: State()) }
         guard state.observer == nil else { return }
-        let isUnused = state.couldHaveReplayed && !state.hasReplayed
-        if isUnused {
-            print(
-                "error: RUNNEL_REPLAY is the token of none of the tests that ran. Give --filter the test that printed it."
-            )
+        let complaint = ReplayCheck.complaint
+        if let complaint {
+            print("error: \(complaint)")
         } else if Assignment.current == nil, !state.findings.isEmpty {
             print(text(of: state.findings))
         }
         fflush(nil)
-        if isUnused { _exit(EXIT_FAILURE) }
+        if complaint != nil { _exit(EXIT_FAILURE) }
     }
 
     private static func text(of findings: [Finding]) -> String {

@@ -8,7 +8,7 @@ package struct Finding: Codable, Sendable {
         /// No schedule has failed, but not all that were asked for could be tried.
         case limited
         case passed
-        /// It had nothing to choose.
+        /// The test had nothing to choose.
         case ranOnce
         case exploresItself
     }
@@ -38,7 +38,7 @@ package struct Finding: Codable, Sendable {
             reason: answer.failure == nil ? answer.divergence : nil)
     }
 
-    /// It is `nil` unless the test fails.
+    /// Why the test fails, or `nil` if it does not.
     package var report: String? {
         guard verdict == .flaky || verdict == .failed else { return nil }
         let report = failure.map { $0.report.isEmpty ? "It fails in the usual order." : $0.report }

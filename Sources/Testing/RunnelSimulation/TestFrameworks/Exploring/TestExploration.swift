@@ -3,15 +3,16 @@ import Foundation
 
 /// The exploration of one existing test.
 ///
-/// Its framework runs it once, in the usual order, so a skip or a failure is reported as it always is. If that run had
-/// anything to choose, a new process of this program tries the other schedules. So they print nothing, and leave nothing
-/// in a singleton for later tests. A failure counts only if its token then fails in yet another process, as it must for
-/// the user. That tells a race from a test that merely cannot run twice.
+/// The test's framework runs it once, in the usual order, so a skip or a failure is reported as it always is. If that
+/// run had anything to choose, a new process of this program tries the other schedules. So those schedules print
+/// nothing, and leave nothing in a singleton for later tests. A failure counts only if its token then fails in yet
+/// another process, as it must for the user. That tells a race from a test that merely cannot run twice.
 struct TestExploration: Sendable {
     /// What the framework's own run showed. A test with arguments has one for each case.
     struct FirstRun: Sendable {
         var hadChoice: Bool = false
-        /// Whether it crashed or could not end, which takes a story to explain.
+        /// Whether the run crashed or could not end. Only a search reports the steps that led there, so one is always
+        /// made.
         var wasCutShort: Bool = false
         var exploresItself: Bool = false
         var failure: FailureRecord?
@@ -39,7 +40,7 @@ struct TestExploration: Sendable {
         return settings
     }
 
-    /// Does the rest, and blocks until it is done. Call it outside any simulation.
+    /// Tries the other schedules, and blocks until that is done. Call this outside any simulation.
     func finish(after first: FirstRun) -> Finding {
         let finding: Finding
         do {
@@ -57,7 +58,7 @@ struct TestExploration: Sendable {
             if let failure = first.failure { return Finding(test, .failed, failure: failure) }
             return Finding(test, first.hadChoice ? .passed : .ranOnce)
         }
-        let answer = try ask(.search(options), keepingPage: true)
+        let answer = try ask(.search(options))
         if let failure = answer.failure, failure.cause <= .inputs, let confirmed = try confirm(failure, answer.isSteady)
         {
             return Finding(test, .flaky, schedules: answer.schedules, failure: confirmed)
@@ -94,12 +95,12 @@ struct TestExploration: Sendable {
     /// A process's first run also sets up whatever is lazy, and those steps may shift a schedule that was found later.
     private func confirm(_ failure: FailureRecord, _ mayWarmUp: Bool) throws -> FailureRecord? {
         var (failure, token) = (failure, try ScheduleToken(failure.token))
-        // One whose steps vary may only be unlucky.
+        // A test whose steps vary from run to run may pass by luck, so it gets three plain tries.
         for needsWarmUp in mayWarmUp ? [false, true] : [false, false, false] {
             token.needsWarmUp = needsWarmUp
-            guard let again = try ask(.replay(token: "\(token)"), keepingPage: failure.report.isEmpty).failure,
-                again.kind == failure.kind
-            else { continue }
+            let work: Assignment.Work =
+                failure.report.isEmpty ? .replay(token: "\(token)") : .confirm(token: "\(token)")
+            guard let again = try ask(work).failure, again.kind == failure.kind else { continue }
             if failure.report.isEmpty { failure = again }
             failure.token = again.token
             return failure
@@ -107,7 +108,8 @@ struct TestExploration: Sendable {
         return nil
     }
 
-    /// For a test whose runs may be changing each other. It begins with the schedule that seemed to fail, if one did.
+    /// Gives each schedule a process of its own, for a test whose runs may be changing each other. The schedule that
+    /// seemed to fail, if one did, goes first.
     private func exploreInNewProcesses(because cause: String, suspecting doubt: FailureRecord? = nil) throws -> Finding
     {
         let deadline = ContinuousClock.now + options.realTime
@@ -126,7 +128,8 @@ struct TestExploration: Sendable {
         return Finding(test, .limited, schedules: count, failure: doubt, reason: reason)
     }
 
-    /// No earlier run of its process can be to blame, so a failure counts even if its token does not replay.
+    /// Runs one schedule in a new process. No earlier run can be to blame there, so a failure counts even if its token
+    /// does not replay.
     private func failure(ofSchedule index: Int) throws -> FailureRecord? {
         guard var failure = try ask(.schedule(index, options)).failure else { return nil }
         if let confirmed = try confirm(failure, false) { return confirmed }
@@ -135,8 +138,8 @@ struct TestExploration: Sendable {
         return failure
     }
 
-    private func ask(_ work: Assignment.Work, keepingPage: Bool = false) throws -> Answer {
-        try Assignment.answer(to: work, for: test, keepingPage: keepingPage)
+    private func ask(_ work: Assignment.Work) throws -> Answer {
+        try Assignment.answer(to: work, for: test)
     }
 }
 #endif

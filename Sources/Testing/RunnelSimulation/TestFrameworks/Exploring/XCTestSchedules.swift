@@ -32,7 +32,7 @@ struct XCTestSchedules: @unchecked Sendable {
 
     /// Returns the exit status. Call it on the main thread.
     func run() -> Int32 {
-        ExplorationSummary.didReach(name.subject)
+        ReplayCheck.didTakeToken()
         print("Test Case '\(name.text)' started, for one schedule. No other XCTest is run.")
         nonisolated(unsafe) var finding: Finding?
         Task { @MainActor in
@@ -75,7 +75,7 @@ struct XCTestSchedules: @unchecked Sendable {
         Thread.current.threadDictionary["org.swift.XCTest.WaiterManager"] = nil
         let testCase = makeCase()
         // XCTest never frees a case, so work that is still under way when the test ends may count on it.
-        run.ifCurrent { run.windingDown.kept = testCase }
+        run.ifCurrent { run.windingDown.objectToFreeLast = testCase }
         XCTestBridge.shared.performing(testCase) { testCase.perform(testCase.testRun!) }
         if testCase.testRun?.hasBeenSkipped == true { throw XCTSkip() }
     }
@@ -85,7 +85,8 @@ struct XCTestSchedules: @unchecked Sendable {
         try await SimulatedBody.complete(.init(forXCTestWith: nil)) { _ in try await Self.onMainThread(work) }.result()
     }
 
-    /// In no job of the main queue, as XCTest runs a test. So that queue drains while the test waits.
+    /// Runs `work` from the main run loop and not from the main queue, as XCTest runs a test. The main queue can then
+    /// drain while the test waits.
     private static func onMainThread(
         isolation: isolated (any Actor)? = #isolation, _ work: @escaping @Sendable () throws -> Void
     ) async throws {
