@@ -40,7 +40,7 @@ let headless: [Target] = [
             "ShowcaseTicker",
         ],
         path: "Examples/iOS",
-        exclude: ["project.yml"]
+        exclude: ["project.yml", "README.md"]
             + [
                 "Feed", "Tracker", "Shell/ShowcaseApp.swift", "Shell/UIKitScreen.swift", "Weather/WeatherScreen.swift",
                 "Weather/WeatherView.swift",
@@ -120,8 +120,8 @@ let portTool: (targets: [Target], products: [Product]) = (
         "Sources/Porting",
         .target(name: "RunnelPortProject"),
         .target(
-            name: "RunnelPortCutting", dependencies: ["RunnelPortProject"], swiftSettings: [SwiftSyntax.importing],
-            linkerSettings: [SwiftSyntax.linking]),
+            name: "RunnelPortCutting", dependencies: ["RunnelPortProject", "RunnelPortRuntime"],
+            swiftSettings: [SwiftSyntax.importing], linkerSettings: [SwiftSyntax.linking]),
         .target(
             name: "RunnelPortRunner", dependencies: ["RunnelHeadlessXCTest", "RunnelPortRuntime", "RunnelSimulation"]),
         .executableTarget(
@@ -151,7 +151,9 @@ let viewModels: [Target.Dependency] = apps.map { .target(name: "Showcase\($0)") 
 
 // Like any app, the examples see public API alone.
 let examples: [Target] =
-    apps.map { example($0, ["RunnelNavigation", "RunnelQuery", "ShowcaseSupport", "RunnelSeeded"]) } + [
+    apps.map {
+        example($0, ["RunnelNavigation", "RunnelQuery", "ShowcaseSupport", "RunnelSeeded"], excluding: ["README.md"])
+    } + [
         example("Support", ["Runnel"]),
         example("Options", viewModels),
         .executableTarget(
@@ -188,7 +190,9 @@ let testSupport: [Target] = folder(
 
 let suites: [Target] =
     [
-        tests("Engine", "RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"]),
+        tests(
+            "Engine", "RunnelEngine", ["RunnelCombine", "RunnelTesting", "RunnelContract", "RunnelSeeded"],
+            excluding: ["Differences/README.md"]),
         tests("Engine", "RunnelNetworking", ["RunnelCombine", "RunnelTesting", "RunnelLoopback", "RunnelSeeded"]),
         tests("Kit", "RunnelNavigation", ["RunnelNavigation", "RunnelSimulation", "RunnelSeeded"]),
         tests("Kit", "RunnelDiff", ["RunnelDiff", "RunnelSeeded"]),
@@ -279,8 +283,10 @@ func folder(_ path: String, _ targets: Target...) -> [Target] {
     return targets
 }
 
-func example(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-    .target(name: "Showcase\(name)", dependencies: dependencies, path: "Examples/\(name)", packageAccess: false)
+func example(_ name: String, _ dependencies: [Target.Dependency], excluding: [String] = []) -> Target {
+    .target(
+        name: "Showcase\(name)", dependencies: dependencies, path: "Examples/\(name)", exclude: excluding,
+        packageAccess: false)
 }
 
 func tests(

@@ -9,7 +9,8 @@ public struct DataFile: Sendable {
 
 @available(iOS 17, macOS 14, *)
 extension TrackerStore {
-    /// The names have the server's id, so that its changes go to no other server that is given the same file.
+    /// Keeps the caches in `file`. Each name includes the server's id, so that if two servers share a file, neither is
+    /// sent the other's changes.
     func persist(to file: DataFile) {
         let (url, month) = (file.url, Duration.seconds(30 * 86_400))
         service.keepIssues(in: file, client: client)

@@ -17,7 +17,7 @@ public struct TrackerLaunch: Sendable {
 
     public init() {}
 
-    /// Makes the app. It runs whatever is wrong with the link or a file: an alert names the cause, and so does `log`.
+    /// Makes the app. A bad link or file does not stop it: the error is passed to `log`, and shown in an alert.
     @available(iOS 17, macOS 14, *)
     @MainActor
     public func start(log: @escaping @MainActor (any Error) -> Void = { _ in }) -> TrackerModel {
@@ -26,7 +26,8 @@ public struct TrackerLaunch: Sendable {
         let problems = CurrentValueSubject<[String], Never>([])
         let file = (dataFile ?? dataFolder?.appendingPathComponent("\(service.id).sqlite")).map { url in
             DataFile(url: url) { error in
-                // Each cache in the file has the same thing to say. Old data only costs a request.
+                // Each cache reports the same error for the shared file, so it is shown once. Expired data is not
+                // shown, since it only costs a request.
                 guard error.reason != .expired, !problems.value.contains(error.description) else { return }
                 problems.value.append(error.description)
             }

@@ -16,6 +16,11 @@ final class AppTests: XCTestCase {
     func testTheDevice() {
         XCTAssertEqual(AboutViewModel().caption, "Trail Log for iPhone")
         XCTAssertNotNil(ProcessInfo.processInfo.environment["XCTestConfigurationFilePath"])
+        let formatter = DateFormatter()
+        (formatter.dateStyle, formatter.timeZone) = (.medium, .gmt)
+        XCTAssertEqual(formatter.string(from: Date(timeIntervalSince1970: 0)), "Jan 1, 1970")
+        XCTAssertEqual([Locale.current.identifier] + Locale.preferredLanguages, ["en_US", "en-US"])
+        XCTAssertEqual([Calendar.current.firstWeekday, Locale(identifier: "en_001").calendar.firstWeekday], [1, 2])
     }
 
     func testSyncing() async {

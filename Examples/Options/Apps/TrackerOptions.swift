@@ -11,7 +11,7 @@ enum TrackerOptions {
         --state     a file that remembers the place from one run to the next
         --data      where issues and unsent changes are kept, in place of your data folder
         --offline   start offline, on what was kept
-        --base-url  a server with the API in docs/showcase.md
+        --base-url  a server with the API in Examples/Tracker/README.md
         --replies   how the made-up server answers
         """
 
@@ -27,7 +27,7 @@ enum TrackerOptions {
         if let data {
             launch.dataFile = data == "none" ? nil : URL(fileURLWithPath: data)
         } else if arguments.isInteractive || !launch.isOnline {
-            // A printed screen is otherwise the server's own, whatever ran before.
+            // Any other printed screen uses no saved data, so that it does not depend on earlier runs.
             launch.dataFolder = dataFolder(arguments.environment)
         }
         let replies: SampleTracker.Replies? = try arguments.choice("--replies")
@@ -41,7 +41,8 @@ enum TrackerOptions {
         return launch
     }
 
-    /// An environment that names no home, such as a test's, has none.
+    /// The folder for Tracker's data. It is nil if the environment names no home folder, so that a test writes nothing
+    /// there.
     private static func dataFolder(_ environment: [String: String]) -> URL? {
         guard environment["HOME"] != nil || environment["XDG_DATA_HOME"] != nil else { return nil }
         return FileManager.default.urls(for: .applicationSupportDirectory, in: .userDomainMask).first?

@@ -4,7 +4,9 @@ import Foundation
 import Runnel  // Brings a `URLSession.data(for:)` that is safe to cancel.
 #endif
 
-/// `URLSession.data(for:)` with a limit on the reply's size, and with its failures in words for the screen.
+/// `URLSession.data(for:)` with a limit on the reply's size, and with its failures in words for the screen. On Linux, a
+/// server that sends without end, faster than libcurl reads, is refused at once but holds up later requests until it
+/// pauses.
 public struct HTTPClient: Sendable {
     private let session: URLSession
     private let sizeLimit: Int
@@ -31,7 +33,7 @@ public struct HTTPClient: Sendable {
 
         let tooLarge = Problem("The reply is too large: the limit is \(sizeLimit.byteCountText).")
         let watcher = ReplyWatcher()
-        // Throwing before this is awaited hangs up.
+        // If this function throws before it awaits the reply, the request is cancelled.
         async let reply = watcher.data(for: request, in: session)
         var hadBegun = false
         for await size in watcher.sizes.stream {
@@ -40,7 +42,7 @@ public struct HTTPClient: Sendable {
         }
         do {
             let (body, response) = try await reply
-            // Apple's call keeps the body from the delegate.
+            // On Apple platforms the delegate is not given the body, so the size is checked here too.
             guard body.count <= sizeLimit else { throw tooLarge }
             return HTTPReply(status: (response as? HTTPURLResponse)?.statusCode ?? 0, body: body)
         } catch let error as URLError {

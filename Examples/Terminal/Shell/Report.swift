@@ -29,7 +29,7 @@ extension Report {
         self.init(complaints: ["\(cause) See showcase --help."], status: 2)
     }
 
-    /// Waits for the named app to settle, or else each of them, and takes down its screen.
+    /// Waits for the named app to settle, or for every app if none is named, and records each screen as text.
     @MainActor
     init(settling invocation: Invocation) async {
         self.init()

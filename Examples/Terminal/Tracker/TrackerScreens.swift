@@ -96,7 +96,8 @@ private func status<Key, Value>(of query: Query<Key, Value>) -> Content {
 @available(macOS 14, *)
 @MainActor
 extension TrackerScreen {
-    /// Saved data is printed only once the server has had its say, or cannot have it.
+    /// Whether the screen is ready to print. Saved data is printed only after the server has replied, or when no
+    /// request can be sent.
     func outcome(_ client: QueryClient) -> Tab.Outcome {
         let (isLoading, activities, failure) = progress
         if let failure { return .failure(failure.localizedDescription) }

@@ -32,7 +32,7 @@ extension Columns {
         price = close
     }
 
-    /// The columns of a header that has every chosen title. Those that were not chosen are known by their names.
+    /// Reads a header that has every title that the user chose. The other columns are found by their usual names.
     init?(header fields: [String], chosen: [Column: String]) {
         let found = chosen.compactMapValues { fields.map(\.searchKey).firstIndex(of: $0.searchKey) }
         guard found.count == chosen.count else { return nil }

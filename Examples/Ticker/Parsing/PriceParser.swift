@@ -28,7 +28,7 @@ struct PriceParser {
     /// How many fields the header has, with any empty ones at its end.
     private var headerWidth: Int?
     private var hasTick: Bool = false
-    /// What to do about rows that have more than a symbol and a price.
+    /// The advice to give for a row that has more fields than a symbol and a price.
     private var remedy: String = "name the columns in a header"
 
     /// How many lines at the top were a title, if a header follows. It is `nil` once that is decided.
@@ -101,7 +101,8 @@ struct PriceParser {
         return true
     }
 
-    /// Whether a line above every price is only words. `ELM,abc` is rather a row with a bad price.
+    /// Whether a line before the first price is a header with unknown names. It must be all words, though `ELM,abc` is
+    /// taken for a row with a bad price.
     private func isUnknownHeader(_ fields: [String]) -> Bool {
         let names = fields.filter { !$0.isEmpty }
         return !hasHeader && !hasTick && options.columns.isEmpty && !splitter.isAtSpaces && names.count > 1
@@ -141,7 +142,7 @@ struct PriceParser {
         guard fields.count >= needed, !isRemark else {
             throw Problem("\(line.quoted) is not a symbol and a price.")
         }
-        // An empty field too many may be an empty last column, pushed along by a delimiter inside a value.
+        // An extra empty field at the end may mean that a delimiter inside a value has shifted the columns.
         let mayHaveShifted = splitter.width > headerWidth ?? .max && fields.count > 2
         guard fields.count <= columns.count, !mayHaveShifted else {
             let (count, expected) = mayHaveShifted ? (splitter.width, headerWidth ?? 0) : (fields.count, columns.count)

@@ -9,7 +9,7 @@ public struct Issue: Identifiable, Equatable, Codable, Sendable {
     public let id: Int
     public var title: String
     public var isOpen: Bool
-    /// A web server need not say. `ListMembership` then fills it in.
+    /// The id of the issue's project. A web server may leave it out, and `ListMembership` then fills it in.
     public var project: Int?
 
     public var number: String { "#\(id)" }
@@ -38,7 +38,7 @@ public struct IssueSearch: Hashable, Codable, Sendable {
     }
 }
 
-/// What someone else has done.
+/// A change that someone else has made on the server.
 public enum Push: Sendable {
     /// The issue is new, or has been edited.
     case changed(Issue)

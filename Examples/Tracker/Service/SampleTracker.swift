@@ -50,7 +50,8 @@ public final class SampleTracker: TrackerService, ObservableObject {
             .compactMap { [weak self] _ in self?.letColleagueAct() }.eraseToAnyPublisher()
     }
 
-    /// Otherwise a change that it had taken would be undone by the first reply of the next launch.
+    /// Saves the server's issues in the app's file. Otherwise the server would forget the user's changes, and the next
+    /// launch's first reply would undo them.
     public func keepIssues(in file: DataFile, client: QueryClient) {
         let saved = SavedValue<Records>(in: file.url, as: "sample server", client: client, report: file.report)
         records = saved.value ?? records

@@ -6,9 +6,9 @@ import RunnelQuery
 public protocol TrackerService: Sendable {
     /// Where the data comes from, for the user.
     var label: String { get }
-    /// Tells this server's saved data from any other's. It is fit for a file's name.
+    /// Distinguishes this server's saved data from any other's. It is safe to use in a file's name.
     var id: String { get }
-    /// What others do while there is a subscriber.
+    /// The changes that other people make while there is a subscriber.
     var pushes: AnyPublisher<Push, Never> { get }
 
     func renewSession() async throws

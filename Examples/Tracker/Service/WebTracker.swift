@@ -2,7 +2,7 @@ import Foundation
 import Runnel
 import ShowcaseSupport
 
-/// Talks to the JSON API that docs/showcase.md describes.
+/// Talks to the JSON API that Tracker's README describes.
 @MainActor
 public final class WebTracker: TrackerService {
     private struct Session: Decodable {
@@ -24,10 +24,11 @@ public final class WebTracker: TrackerService {
     }
 
     public var label: String { "Issues from \(base.host ?? "")" }
-    /// The API has none, so the screens' polls bring the news.
+    /// The web API has no pushes, so other people's changes arrive when a screen polls.
     public var pushes: AnyPublisher<Push, Never> { Empty().eraseToAnyPublisher() }
 
-    /// The address is hashed, since its path may be long or hold a key. `Hasher` differs from launch to launch.
+    /// The host and a hash of the address, whose path may be long or hold a key. The hash is FNV-1a, because `Hasher`
+    /// gives different values at each launch.
     public var id: String {
         let host = (base.host ?? "").lowercased()
         let parts: [String?] = [base.scheme?.lowercased(), base.user, host, base.port?.description, url("issues").path]

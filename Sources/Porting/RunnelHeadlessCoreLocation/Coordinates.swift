@@ -1,6 +1,6 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
-// Core Location's plain values. Nothing here finds or measures a place.
+// Core Location's value types. Nothing here finds a location or measures a distance.
 @_exported import Foundation
 
 /// Degrees of latitude or longitude.

@@ -6,7 +6,7 @@ struct Blocks<Word: FixedWidthInteger & UnsignedInteger> {
     init(of message: [UInt8], isBigEndian: Bool) {
         let width = Word.bitWidth / 8
         let length = Self.bytes(of: UInt64(message.count) * 8, isBigEndian: isBigEndian)
-        // The length has the last two words of a block to itself.
+        // The message's length takes the last two words of the last block.
         let size = (message.count + 2 * width) / (16 * width) * (16 * width) + 16 * width
         let padded = message + [0x80] + repeatElement(0, count: size - message.count - 9) + length
         self.isBigEndian = isBigEndian
@@ -16,7 +16,7 @@ struct Blocks<Word: FixedWidthInteger & UnsignedInteger> {
         }
     }
 
-    /// Mixes each block into the state, and adds the state before to the state after.
+    /// Mixes each block into the state in turn, and adds the old state to the result word by word.
     func digest(startingFrom start: [Word], mixing mix: (_ state: [Word], _ block: [Word]) -> [Word]) -> [UInt8] {
         stride(from: 0, to: words.count, by: 16)
             .reduce(start) { state, offset in zip(state, mix(state, Array(words[offset..<offset + 16]))).map(&+) }

@@ -1,9 +1,9 @@
-// CryptoKit's hashes and keys. They are for tests: they take no care over timing or over what is left in memory.
+// CryptoKit's hashes and keys, for tests only: they do not run in constant time, or erase keys from memory.
 @_exported import Foundation
 
 /// A way to hash bytes.
 public protocol HashFunction {
-    /// What it gives.
+    /// The type of the hash.
     associatedtype Digest: RunnelHeadlessCryptoKit.Digest
 
     /// The size of the blocks that it works in.

@@ -1,11 +1,11 @@
 import Foundation
 
 /// SHA-256.
-public typealias SHA256 = HeadlessHash<SHA256Algorithm>
+public typealias SHA256 = _Hash<_SHA256>
 /// SHA-384.
-public typealias SHA384 = HeadlessHash<SHA384Algorithm>
+public typealias SHA384 = _Hash<_SHA384>
 /// SHA-512.
-public typealias SHA512 = HeadlessHash<SHA512Algorithm>
+public typealias SHA512 = _Hash<_SHA512>
 /// What SHA-256 gives.
 public typealias SHA256Digest = SHA256.Digest
 /// What SHA-384 gives.
@@ -16,17 +16,17 @@ public typealias SHA512Digest = SHA512.Digest
 /// Hashes that are no longer safe against an attacker.
 public enum Insecure {
     /// MD5.
-    public typealias MD5 = HeadlessHash<MD5Algorithm>
+    public typealias MD5 = _Hash<_MD5>
     /// SHA-1.
-    public typealias SHA1 = HeadlessHash<SHA1Algorithm>
+    public typealias SHA1 = _Hash<_SHA1>
     /// What MD5 gives.
     public typealias MD5Digest = MD5.Digest
     /// What SHA-1 gives.
     public typealias SHA1Digest = SHA1.Digest
 }
 
-/// Each of CryptoKit's hash functions is this, with its own algorithm.
-public struct HeadlessHash<Algorithm: HashAlgorithm>: HashFunction, Sendable {
+/// The one type behind `SHA256` and the other hash functions. Apple has no such name.
+public struct _Hash<Algorithm: _HashAlgorithm>: HashFunction, Sendable {
     /// The hash of some bytes.
     public struct Digest: RunnelHeadlessCryptoKit.Digest {
         fileprivate let bytes: [UInt8]

@@ -7,7 +7,7 @@ struct SHA2<Word: FixedWidthInteger & UnsignedInteger & Sendable> {
         : [[28, 34, 39], [14, 18, 41], [1, 8, 7], [19, 61, 6]]
     private let constants: [Word] = cubeRoots.prefix(Word.bitWidth == 32 ? 64 : 80).map(Self.leadingBits)
 
-    /// The state starts from the square roots of eight primes, of which `firstPrime` is the index of the first.
+    /// The first state comes from the square roots of eight consecutive primes. `firstPrime` is the index of the first.
     func hash(_ message: [UInt8], firstPrime: Int = 0) -> [UInt8] {
         let start = squareRoots[firstPrime..<firstPrime + 8].map(Self.leadingBits)
         return Blocks(of: message, isBigEndian: true).digest(startingFrom: start, mixing: mixed)
@@ -39,7 +39,7 @@ struct SHA2<Word: FixedWidthInteger & UnsignedInteger & Sendable> {
     }
 }
 
-/// The first 64 bits after the point, for the first 16 primes.
+/// The first 64 fractional bits of the square roots of the first 16 primes.
 private let squareRoots: [UInt64] = [
     0x6A09_E667_F3BC_C908, 0xBB67_AE85_84CA_A73B, 0x3C6E_F372_FE94_F82B, 0xA54F_F53A_5F1D_36F1, 0x510E_527F_ADE6_82D1,
     0x9B05_688C_2B3E_6C1F, 0x1F83_D9AB_FB41_BD6B, 0x5BE0_CD19_137E_2179, 0xCBBB_9D5D_C105_9ED8, 0x629A_292A_367C_D507,
@@ -47,7 +47,7 @@ private let squareRoots: [UInt64] = [
     0x47B5_481D_BEFA_4FA4,
 ]
 
-/// The first 64 bits after the point, for the first 80 primes.
+/// The first 64 fractional bits of the cube roots of the first 80 primes.
 private let cubeRoots: [UInt64] = [
     0x428A_2F98_D728_AE22, 0x7137_4491_23EF_65CD, 0xB5C0_FBCF_EC4D_3B2F, 0xE9B5_DBA5_8189_DBBC, 0x3956_C25B_F348_B538,
     0x59F1_11F1_B605_D019, 0x923F_82A4_AF19_4F9B, 0xAB1C_5ED5_DA6D_8118, 0xD807_AA98_A303_0242, 0x1283_5B01_4570_6FBE,

@@ -11,32 +11,32 @@ extension NSObject: @retroactive CVarArg, @retroactive _CVarArgObject {
 }
 
 /// A value that is passed to `%@` as the object that it is bridged to.
-public protocol BridgedFormatArgument: _CVarArgObject {}
+public protocol RunnelFormatArgument: _CVarArgObject {}
 
-extension BridgedFormatArgument {
+extension RunnelFormatArgument {
     /// The object that is passed in the value's place.
     public var _cVarArgObject: any CVarArg { NSString(string: String(describing: self as AnyObject)) }
-    /// It is never asked for, since the object is passed.
+    /// Never called, because the format is given `_cVarArgObject`.
     public var _cVarArgEncoding: [Int] { preconditionFailure("A bridged value is passed as its object.") }
 }
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension Array: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension Array: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension Dictionary: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension Dictionary: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension Set: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension Set: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension Date: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension Date: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension URL: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension URL: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension UUID: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension UUID: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
 
 // swift-format-ignore: AvoidRetroactiveConformances
-extension Decimal: BridgedFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}
+extension Decimal: RunnelFormatArgument, @retroactive CVarArg, @retroactive _CVarArgObject {}

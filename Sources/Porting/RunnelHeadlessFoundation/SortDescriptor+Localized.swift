@@ -4,7 +4,7 @@ import Foundation
 public enum RunnelStringOrder: CaseIterable, Sendable {
     case localizedStandard, localized
 
-    /// A key path, and those that a descriptor has if it sorts by that one in one of these orders.
+    /// `keyPath`, and the key paths that a `SortDescriptor` stores when it sorts by `keyPath` in one of these orders.
     package static func keyPaths(sorting keyPath: AnyKeyPath) -> [AnyKeyPath] {
         [keyPath]
             + allCases.compactMap {
@@ -52,7 +52,7 @@ extension String? {
 }
 
 extension KeyPath {
-    /// Appending loses what the compiler knew of the parts.
+    /// The key path as `Sendable`. Both of its parts were, but `appending(path:)` does not keep that in the type.
     fileprivate var sendable: any KeyPath<Root, Value> & Sendable {
         unsafeBitCast(self, to: (any KeyPath & Sendable).self)
     }

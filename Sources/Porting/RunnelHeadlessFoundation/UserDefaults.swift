@@ -1,7 +1,8 @@
 import Foundation
 
 /// Foundation's `UserDefaults` and its storage, with what Apple's does besides: it announces each change, keeps any URL,
-/// and takes key-value calls.
+/// and takes key-value calls. A library that is built without the stand-ins gets Linux's class, which shares the
+/// storage but does not announce a `set`.
 open class UserDefaults: Foundation.UserDefaults {
     private nonisolated(unsafe) static let shared: UserDefaults = UserDefaults()
 

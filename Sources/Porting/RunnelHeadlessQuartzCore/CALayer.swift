@@ -1,8 +1,8 @@
-/// A tree of appearances, which are stored and read back.
+/// A node in a tree of layers. Its properties are stored and read back, and nothing is drawn.
 open class CALayer: NSObject {
     /// Makes an empty layer.
     public override init() {}
-    /// Makes a layer for Core Animation's own copies, of which there are none here.
+    /// Makes an empty layer. Core Animation calls this to copy a layer, which never happens here.
     public init(layer: Any) {}
     /// Makes an empty layer.
     public required init?(coder: NSCoder) {}

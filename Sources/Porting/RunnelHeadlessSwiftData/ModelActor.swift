@@ -5,7 +5,7 @@ import RunnelPortRuntime
 public protocol ModelActor: Actor {
     /// Its container.
     nonisolated var modelContainer: ModelContainer { get }
-    /// What holds its context.
+    /// The executor, which holds the actor's context.
     nonisolated var modelExecutor: any ModelExecutor { get }
 }
 
@@ -13,7 +13,7 @@ extension ModelActor {
     /// Its context.
     public var modelContext: ModelContext { modelExecutor.modelContext }
 
-    /// Its object for a model.
+    /// The model with this identifier, in the actor's context.
     public subscript<T: PersistentModel>(id: PersistentIdentifier, as as: T.Type) -> T? {
         guard let model = locked({ modelContext.graph.model(for: id) }) else {
             RunnelGap.qualify("a ModelActor gave nil for a model that is not in the store, which iOS may not")
@@ -29,7 +29,7 @@ public protocol ModelExecutor: Executor {
     var modelContext: ModelContext { get }
 }
 
-/// One that runs a job at a time.
+/// A model executor that runs one job at a time.
 public protocol SerialModelExecutor: ModelExecutor, SerialExecutor {}
 
 /// The executor that `@ModelActor` makes.

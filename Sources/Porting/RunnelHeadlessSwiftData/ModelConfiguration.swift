@@ -11,7 +11,7 @@ public struct ModelConfiguration: Identifiable, Hashable, Sendable {
         public static var automatic: Self { Self() }
         /// No database.
         public static var none: Self { Self() }
-        /// Making a container with it traps.
+        /// A private database. Making a container that uses one traps, since Linux has no CloudKit.
         public static func `private`(_ privateDBName: String) -> Self { Self(identifier: privateDBName) }
     }
 
@@ -35,7 +35,7 @@ public struct ModelConfiguration: Identifiable, Hashable, Sendable {
     public var schema: Schema?
     /// Whether the store can be written to.
     public let allowsSave: Bool
-    /// Whether the store goes with its container.
+    /// Whether the store is lost when its container is freed.
     public let isStoredInMemoryOnly: Bool
     /// The app group that it was given.
     public let groupContainer: GroupContainer
@@ -64,7 +64,7 @@ public struct ModelConfiguration: Identifiable, Hashable, Sendable {
     ) {
         self.name = name ?? "default"
         let folder = URL.applicationSupportDirectory.appending(path: groupContainer.identifier ?? "")
-        url = isStoredInMemoryOnly ? Store.nowhere : folder.appending(path: self.name + ".store")
+        url = isStoredInMemoryOnly ? Store.inMemoryURL : folder.appending(path: self.name + ".store")
         self.schema = schema
         self.isStoredInMemoryOnly = isStoredInMemoryOnly
         self.allowsSave = allowsSave

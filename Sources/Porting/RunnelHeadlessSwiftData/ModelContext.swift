@@ -21,10 +21,10 @@ public final class ModelContext: Equatable {
     ///
     /// Apple's page says that a new context starts with it off, but on devices it is on.
     public var autosaveEnabled: Bool = true
-    /// Who the store's history would say made the changes.
+    /// The author that a device would record in the store's history. It has no effect here.
     public var author: String?
     let graph: ObjectGraph
-    /// It is nil in the main context, which its container keeps.
+    /// Keeps the container alive. It is nil in the main context, which the container owns.
     private let keptContainer: ModelContainer?
     private var isAutosaveDue: Bool = false
 
@@ -61,7 +61,7 @@ public final class ModelContext: Equatable {
     public func fetch<T>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
         try locked {
             let models = try graph.fetch(descriptor)
-            for model in models { model.record.catchUp() }
+            for model in models { model.record.refresh() }
             return models
         }
     }
@@ -88,7 +88,8 @@ public final class ModelContext: Equatable {
         if hasChanges, !allowEscapingMutations { RunnelGap.trap("unsaved changes in enumerate, which iOS may refuse") }
     }
 
-    /// Its object for a model. If there is no such model, a device gives an object that ends the app, and this traps.
+    /// This context's object for an identifier. It traps if there is no such model, where a device returns an object
+    /// that ends the app when it is used.
     public func model(for persistentModelID: PersistentIdentifier) -> any PersistentModel {
         guard let model = locked({ graph.model(for: persistentModelID) }) else {
             RunnelGap.trap("model(for:) with an identifier that is not in the store")
@@ -96,7 +97,7 @@ public final class ModelContext: Equatable {
         return model
     }
 
-    /// Its object for a model, if it has one already.
+    /// This context's object for an identifier, if it has been inserted or fetched already.
     public func registeredModel<T: PersistentModel>(for persistentModelID: PersistentIdentifier) -> T? {
         locked { graph.registeredModel(for: persistentModelID) as? T }
     }
@@ -109,7 +110,8 @@ public final class ModelContext: Equatable {
     /// Removes a model. Its delete rules take effect at the next fetch or save.
     public func delete<T: PersistentModel>(_ model: T) { locked { graph.delete(model) } }
 
-    /// Removes the models that match from the store, at once.
+    /// Removes the models that match from the store at once. Apple's page says that this waits for a save, but devices
+    /// are seen not to wait.
     public func delete<T: PersistentModel>(
         model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
     ) throws {
@@ -117,7 +119,7 @@ public final class ModelContext: Equatable {
     }
 
     /// Applies the delete rules of the models that were deleted.
-    public func processPendingChanges() { locked(graph.settle) }
+    public func processPendingChanges() { locked(graph.processPendingChanges) }
 
     /// Discards every unsaved change.
     public func rollback() { locked(graph.rollBack) }

@@ -4,14 +4,14 @@ import Observation
 public protocol PersistentModel: AnyObject, Observable, Hashable, Identifiable, SendableMetatype {
     /// Its stored properties.
     static var runnelEntity: RunnelEntity { get }
-    /// Where their values are.
+    /// The values of those properties.
     var runnelRecord: RunnelRecord { get }
     /// Makes the object for a saved row, without running the app's initializers.
     init(runnelBlank: Void)
 }
 
 extension PersistentModel {
-    /// It is temporary until the model is first saved.
+    /// The model's identifier, which is temporary until the model is first saved.
     public var persistentModelID: PersistentIdentifier { locked { record.identifier } }
     /// The same as `persistentModelID`, unless the class has an `id` of its own.
     public var id: PersistentIdentifier { persistentModelID }
@@ -30,7 +30,7 @@ extension PersistentModel {
 
     /// Its own record, or that of the model which it was merged into.
     var record: RunnelRecord {
-        if let survivor = runnelRecord.survivor { return survivor.record }
+        if let survivor = runnelRecord.mergedInto { return survivor.record }
         if runnelRecord.owner == nil { runnelRecord.owner = self }
         return runnelRecord
     }
@@ -53,7 +53,7 @@ public struct PersistentIdentifier: Hashable, Identifiable, Comparable, Codable,
     /// What tells it from others.
     public var id: ID { ID(key: key, store: storeIdentifier) }
 
-    /// An order that means nothing.
+    /// Compares identifiers in an arbitrary but consistent order.
     public static func < (lhs: Self, rhs: Self) -> Bool {
         (lhs.key, lhs.storeIdentifier ?? "") < (rhs.key, rhs.storeIdentifier ?? "")
     }

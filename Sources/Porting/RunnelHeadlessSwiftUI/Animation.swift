@@ -89,7 +89,7 @@ public func withAnimation<Result>(_ animation: Animation? = .default, _ body: ()
 public struct Transaction {
     /// The animation, if there is one.
     public var animation: Animation?
-    /// Whether views are to leave out their own animations.
+    /// Whether the animations that views set for themselves are turned off.
     public var disablesAnimations: Bool = false
 
     /// Makes a transaction with no animation.

@@ -31,7 +31,8 @@ public struct AppStorage<Value> {
     public var projectedValue: Binding<Value> { Binding(get: read, set: write) }
 
     // swift-format-ignore: AlwaysUseLowerCamelCase
-    /// How a class reaches the property, which lets a change be announced first.
+    /// The compiler calls this for a property of a class, so the owner's `objectWillChange` can be sent before a
+    /// change.
     public static subscript<Owner: AnyObject>(
         _enclosingInstance owner: Owner, wrapped wrappedKeyPath: ReferenceWritableKeyPath<Owner, Value>,
         storage storageKeyPath: ReferenceWritableKeyPath<Owner, Self>
@@ -50,7 +51,7 @@ private func announceChange(of object: some ObservableObject) {
     (object.objectWillChange as? ObservableObjectPublisher)?.send()
 }
 
-// Apple's takes these types and no others.
+// Apple's `AppStorage` takes these types and no others.
 extension AppStorage {
     /// Keeps a value under `key`.
     public init(wrappedValue: Value, _ key: String, store: UserDefaults? = nil) where Value == Bool {

@@ -66,7 +66,7 @@ public struct Color: Hashable, Sendable, CustomStringConvertible {
     /// The colour with its opacity multiplied by `opacity`.
     public func opacity(_ opacity: Double) -> Color { Color(recipe: .faded(recipe, opacity)) }
 
-    /// A standard colour's name, or how any other was made.
+    /// A standard colour's name. Any other colour's description differs from SwiftUI's, and qualifies the test.
     public var description: String {
         if case .standard(let name, _) = recipe { return name }
         RunnelGap.qualify("a description of a Color, which is not SwiftUI's")

@@ -1,5 +1,5 @@
-// SwiftUI's values and property wrappers, with no views. As on iOS, it brings UIKit and Foundation, and of Combine only
-// what Foundation names.
+// SwiftUI's values and property wrappers, with no views. As on iOS, importing it also imports UIKit and Foundation, and
+// `ObservableObject` and `@Published` but no more of Combine.
 @_exported import RunnelHeadlessFoundation
 @_exported import RunnelHeadlessUIKit
 

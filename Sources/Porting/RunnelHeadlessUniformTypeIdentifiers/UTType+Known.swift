@@ -1,4 +1,4 @@
-// Each is a member, and is in the list below. The first extension and the first MIME type are the preferred ones.
+// A new type must also be added to `known`, below. A type's first extension and first MIME type are the preferred ones.
 extension UTType {
     /// Any file or folder.
     public static let item: UTType = UTType(identifier: "public.item")

@@ -1,7 +1,8 @@
 @_exported import Foundation
 import RunnelPortRuntime
 
-/// A kind of file or data. It knows the common kinds, and traps at a name that iOS may know and it does not.
+/// A kind of file or data. The stand-in has only the common kinds, and traps for any other name, since iOS might know
+/// it.
 public struct UTType: Hashable, Sendable, CustomStringConvertible {
     /// The type's name, such as "public.png".
     public let identifier: String

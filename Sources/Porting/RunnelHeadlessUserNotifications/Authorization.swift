@@ -13,7 +13,7 @@ public enum UNAuthorizationStatus: Int, Sendable {
     }
 }
 
-/// What an app asks leave for.
+/// The permissions that an app asks for.
 public struct UNAuthorizationOptions: OptionSet, Sendable {
     /// The options, as bits.
     public let rawValue: UInt

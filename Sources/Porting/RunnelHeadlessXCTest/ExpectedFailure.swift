@@ -21,11 +21,11 @@ public func XCTExpectFailure<R>(
 
 /// A part of a test in which failures are expected.
 struct ExpectedFailure {
-    /// The innermost is last. It is nil between tests.
+    /// The parts that have begun and not ended, with the innermost last. It is nil between tests.
     private static let open: OSAllocatedUnfairLock<[ExpectedFailure]?> = OSAllocatedUnfairLock(initialState: nil)
 
     private let reason: String
-    private var isOwed: Bool
+    private var isStillExpected: Bool
 
     /// Runs a test, and then fails it for each failure that was expected and did not come.
     static func checking(_ test: () -> Void) {
@@ -35,11 +35,12 @@ struct ExpectedFailure {
         open.withLock { $0 = nil }
     }
 
-    /// Whether a failure was expected. That of a simulation is not, since on a device the test would never end.
+    /// Whether a failure was expected. A failure that the simulation reports never is, since on a device the test would
+    /// hang.
     static func absorbsFailure(inFile file: String) -> Bool {
         open.withLock { open in
             guard file != "<simulation>", let last = open?.indices.last else { return false }
-            open?[last].isOwed = false
+            open?[last].isStillExpected = false
             return true
         }
     }
@@ -48,7 +49,7 @@ struct ExpectedFailure {
     @discardableResult
     fileprivate static func begin(_ reason: String?, isStrict: Bool) -> Int {
         let count = open.withLock { open in
-            open?.append(ExpectedFailure(reason: reason ?? "", isOwed: isStrict))
+            open?.append(ExpectedFailure(reason: reason ?? "", isStillExpected: isStrict))
             return open?.count
         }
         guard let count else { RunnelGap.trap("XCTExpectFailure outside a test of XCTest's") }
@@ -60,6 +61,8 @@ struct ExpectedFailure {
             defer { open = open.map { Array($0.prefix(count)) } }
             return open?.dropFirst(count) ?? []
         }
-        for failure in ended where failure.isOwed { XCTFail("Expected failure '\(failure.reason)' but none recorded") }
+        for failure in ended where failure.isStillExpected {
+            XCTFail("Expected failure '\(failure.reason)' but none recorded")
+        }
     }
 }

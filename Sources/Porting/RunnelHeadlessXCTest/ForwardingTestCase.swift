@@ -2,7 +2,8 @@ import class XCTest.XCTestCase
 
 /// Passes XCTest's calls on to the methods of `MainActorTestCase`.
 ///
-/// `@Sendable` gives these another type than those, so that a test's override matches those alone.
+/// `@Sendable` gives these methods a different type from `MainActorTestCase`'s, so that an override in a test matches
+/// only the latter.
 open class ForwardingTestCase: XCTest.XCTestCase {
     @Sendable @_disfavoredOverload public override class func setUp() { forwardToClass { $0.setUp() } }
     @Sendable @_disfavoredOverload public override class func tearDown() { forwardToClass { $0.tearDown() } }

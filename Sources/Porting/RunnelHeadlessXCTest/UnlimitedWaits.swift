@@ -1,6 +1,7 @@
 import XCTest
 
-/// It is what XCTest allows an asynchronous test. A simulation takes it for no limit, and so reports a wait that is stuck.
+/// The time that XCTest allows an asynchronous test. A simulation treats this timeout as no limit, and so reports a
+/// wait that is stuck.
 private let thirtyDays: TimeInterval = 30 * 86_400
 
 extension MainActorTestCase {

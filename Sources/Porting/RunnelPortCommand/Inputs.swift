@@ -38,7 +38,8 @@ struct Inputs {
         accepted = Set(try lists.flatMap { Self.qualifications(in: try $0.text()) })
     }
 
-    /// A line may be copied from the report whole, with its count.
+    /// Reads `accepted.txt`. A line may be copied from the report with its count, and one that begins with `#` is a
+    /// comment.
     static func qualifications(in text: String) -> [String] {
         text.split(whereSeparator: \.isNewline).map {
             $0.trimmingCharacters(in: .whitespaces).replacing(#/^\d+ tests?: /#, with: "")

@@ -9,7 +9,7 @@ struct Options: Sendable {
         runnel-port [PROJECT] [--test] [--explore N] [OPTION...]
 
           PROJECT               An .xcodeproj, an .xcworkspace, a package, or a folder that holds one. The default is here.
-          --test                Runs the tests, writes junit.xml, and exits 1 if one failed.
+          --test                Runs the tests, writes junit.xml, and exits 1 if one failed or none ran.
           --explore N           As --test, and tries N orders of each test's work. A flaky test fails, with a token.
           --lag SECONDS         Lets such an order hold up work for this long in all, while timers fall due.
           --filter TEXT         Runs only the tests whose names have this text. May be repeated.
@@ -37,7 +37,7 @@ struct Options: Sendable {
           --main-actor          Isolates the app's code to the main actor by default.
         """
 
-    /// As they were typed, without those that say what to do with the build.
+    /// The arguments that decide what is built, as they were typed. A command that repeats this build starts with them.
     private(set) var buildArguments: [String] = []
     var project: String?
     var sources: [String] = []

@@ -10,7 +10,7 @@ struct Port {
     private let floor: Floor
     private let exploring: Exploring?
 
-    /// Refuses what it can before anything is written.
+    /// Checks the options, so that a mistake in one is reported before anything is written.
     init(_ options: Options, progress: ProgressLog) throws {
         self.options = options
         self.progress = progress
@@ -58,7 +58,7 @@ struct Port {
                 TestRun(
                     $0, module: module.name, program: program, bundles: builder.bundles,
                     qualifications: result.gaps.qualifications(of: $0, catalog: plan.catalog),
-                    plan: module.testPlan, lostTo: analysis.cut(in: $0))
+                    plan: module.testPlan, cutCause: analysis.cut(in: $0))
             }
         }
         for index in runs.indices where options.skipped.contains(where: runs[index].id.contains) {
@@ -76,9 +76,7 @@ struct Port {
         }
         let outcomes = options.runsTests ? try await test(chosen) : []
         if exploring?.isReplay == true, outcomes.allSatisfy({ $0.exploration == nil }) {
-            throw Refusal(
-                outcomes.lazy.flatMap(\.messages).first { $0.contains("RUNNEL_REPLAY") }?.printable
-                    ?? "RUNNEL_REPLAY is the token of none of these tests. Use the whole command that came with it.")
+            throw Refusal("RUNNEL_REPLAY is the token of none of these tests. Use the whole command that came with it.")
         }
         let tool = [CommandLine.arguments[0]] + options.buildArguments
         var report = Report(
@@ -89,7 +87,10 @@ struct Port {
             qualifications: analysis.qualifications(outcomes),
             cuts: analysis.cuts, missing: project.missing.filter { !imported.isDisjoint(with: $0.modules + [$0.name]) },
             notes: project.notes + plan.modules.compactMap { built[$0.name]?.note })
-        report.shortfalls = floor.shortfalls(of: report.tests, isFiltered: !options.filters.isEmpty)
+        report.replayed = exploring?.isReplay == true
+        if options.runsTests {
+            report.shortfalls = floor.shortfalls(of: report.tests, isFiltered: !options.filters.isEmpty)
+        }
 
         var files = package.files(
             name: project.name, command: [Inputs.tool.path] + options.buildArguments, scratch: output.scratch)

@@ -15,7 +15,7 @@ enum PortCommand {
             print(try options.printsJSON ? report.json() : report.text)
             exit(report.shortfalls.isEmpty && report.tests.failed == 0 ? 0 : 1)
         } catch {
-            complain((error as? Refusal)?.message ?? error.localizedDescription)
+            complain(Refusal(describing: error).message)
             exit(1)
         }
     }

@@ -14,7 +14,7 @@ package struct Project: Sendable {
     package var name: String
     /// The folder that the report's paths start from.
     package var root: URL
-    /// No two have one name. The app's own come first.
+    /// The targets, with the app's own first. Their names are unique.
     package var targets: [Target]
     package var missing: [Missing] = []
     /// What was passed over and should be said, each as a sentence.

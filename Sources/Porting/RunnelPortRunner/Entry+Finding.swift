@@ -9,5 +9,8 @@ extension TestLog.Entry {
             schedules: finding.schedules, flaky: finding.verdict == .flaky, token: failure?.token,
             note: finding.verdict == .limited
                 ? [finding.reason, finding.failure?.message].compactMap(\.self).joined(separator: " ") : nil)
+        scheduleFailure = failure.map {
+            TestLog.ScheduleFailure(message: $0.message, racedSteps: $0.racedSteps, timeline: $0.timeline)
+        }
     }
 }

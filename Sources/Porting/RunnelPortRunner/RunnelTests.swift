@@ -9,7 +9,13 @@ import XCTest
 public enum RunnelTests {
     /// The program. Its arguments are an XCTest's entry point, or else those of Swift Testing.
     public static func main() -> Never {
+        SimulatorLocale.settle()
+        if let refusal = ExplorationSummary.refusal { TestLog.write(.init(.refusal, refusal)) }
         ExplorationSummary.observe { TestLog.write(TestLog.Entry($0)) }
+        SimulationWarning.observeRepairs { warning in
+            // The line number is left out, so that an accepted qualification outlasts an edit to the file.
+            RunnelGap.qualify("a repair in \(warning.place.replacing(#/:\d+/#, with: "")): \(warning.cause)")
+        }
         let argument = CommandLine.arguments.dropFirst().first ?? ""
         if !argument.hasPrefix("--") {
             guard let entry = dlsym(nil, argument) else { end(TestLog.noSuchTest) }

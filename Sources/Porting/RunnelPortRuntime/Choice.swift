@@ -1,6 +1,6 @@
 import Foundation
 
-/// Something that a device may do in either of two ways.
+/// A behaviour for which iOS promises neither of two ways, so that a test must not depend on one of them.
 ///
 /// A test takes the first way. `runnel-port` then runs it once more for each choice that it met, taking the other.
 package enum Choice: String, CaseIterable, Codable, Sendable {

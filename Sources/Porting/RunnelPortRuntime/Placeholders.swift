@@ -8,10 +8,10 @@ open class RunnelOpaqueValue: NSObject, Error, Codable, @unchecked Sendable {
     public required init(runnelConstant name: String) { self.name = name }
 
     /// Traps.
-    public required init(from decoder: any Decoder) throws { RunnelGap.trap("\(Self.self)") }
+    public required init(from decoder: any Decoder) throws { RunnelGap.trap("\(Self.self)", .name) }
 
     /// Traps.
-    public func encode(to encoder: any Encoder) throws { RunnelGap.trap("\(Self.self)") }
+    public func encode(to encoder: any Encoder) throws { RunnelGap.trap("\(Self.self)", .name) }
 
     /// The constant that has this name.
     public static func runnelConstant(_ name: String) -> Self { Self(runnelConstant: name) }
@@ -23,7 +23,7 @@ open class RunnelOpaqueValue: NSObject, Error, Codable, @unchecked Sendable {
         return false
     }
 
-    /// It is the same for all, so that only equality tells constants apart.
+    /// The hash is the same for every constant, so a set or a dictionary must call `isEqual`, which qualifies the test.
     public override var hash: Int { 0 }
 
     /// The constant's name, which qualifies the test.
@@ -33,7 +33,7 @@ open class RunnelOpaqueValue: NSObject, Error, Codable, @unchecked Sendable {
     }
 }
 
-/// The type of what could not be given one. No value of it is ever made.
+/// Replaces a type that does not compile, or cannot be inferred. No value of it is ever made.
 public final class RunnelUnknown: RunnelOpaqueValue, @unchecked Sendable {}
 
 /// The base of a placeholder that the app inherits from.
@@ -45,13 +45,16 @@ open class RunnelSuperclass: NSObject {
 /// Stands where a type inherited from something that it no longer can.
 public protocol RunnelDropped {}
 
-/// A property of a type that has lost something. Without it, the type's synthesized members would pass over the loss.
+/// A property that is added to a type which has lost something. It reports each new instance, and makes the type's
+/// synthesized `==`, hash and encoder trap, since they would otherwise ignore a lost property.
 public struct RunnelMark: Hashable, Sendable, Encodable {
     private let trap: @Sendable () -> Never
 
     /// `report` is the trap or the qualification that each new instance makes.
-    public init(_ report: Void, _ cause: String, file: StaticString = #filePath, line: UInt = #line) {
-        trap = { RunnelGap.trap(cause, file: file, line: line) }
+    public init(
+        _ report: Void, _ cause: String, _ kind: RunnelGap.Kind, file: StaticString = #filePath, line: UInt = #line
+    ) {
+        trap = { RunnelGap.trap(cause, kind, file: file, line: line) }
     }
 
     /// Traps.

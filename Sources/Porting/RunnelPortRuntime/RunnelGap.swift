@@ -2,15 +2,21 @@ import Foundation
 
 /// What ported code calls where Linux cannot do what a device does. `runnel-port` turns the calls into verdicts.
 public enum RunnelGap {
-    /// Ends the test, which counts as not run. `cause` is a noun phrase, such as "AVPlayer, which Linux lacks".
-    public static func trap(_ cause: String, file: StaticString = #filePath, line: UInt = #line) -> Never {
+    /// Ends the test, which counts as not run. `cause` completes "It needs …", as "AVPlayer" or "an archived Predicate"
+    /// does.
+    public static func trap(
+        _ cause: String, _ kind: Kind = .behaviour, file: StaticString = #filePath, line: UInt = #line
+    ) -> Never {
         let isRunnels = TestLog.isRunnels("\(file)")
-        guard TestLog.write(.init(.trap, cause, file: isRunnels ? nil : "\(file)", line: Int(line))) else {
+        var entry = TestLog.Entry(.trap, file: isRunnels ? nil : "\(file)", line: Int(line))
+        entry.cause = Cause(cause, kind)
+        guard TestLog.write(entry) else {
             fatalError("This cannot run on Linux. It needs \(cause).", file: (file), line: line)
         }
         fflush(nil)
-        // Where a stand-in traps, only a crash's stack can tell which line of the app's called it.
-        if isRunnels { abort() }
+        // Where a stand-in traps, only a crash's stack can tell which line of the app's called it. The stack is lost
+        // after `abort()`, because the C library keeps no frame pointers.
+        if isRunnels { fatalError(cause) }
         _exit(0)
     }
 
@@ -20,10 +26,13 @@ public enum RunnelGap {
     }
 
     /// A trap that stands for a value of any type.
-    public static func value<Value>(_ cause: String, file: StaticString = #filePath, line: UInt = #line) -> Value {
-        trap(cause, file: file, line: line)
+    public static func value<Value>(
+        _ cause: String, _ kind: Kind = .behaviour, file: StaticString = #filePath, line: UInt = #line
+    ) -> Value {
+        trap(cause, kind, file: file, line: line)
     }
 
-    /// Returns `value`. A trap or a qualification that is written as `report` comes before all that `value` does.
+    /// Returns `value`. Swift evaluates `report` first, so a trap or a qualification can be put in front of any
+    /// expression.
     public static func after<Value>(_ report: Void, _ value: Value) -> Value { value }
 }

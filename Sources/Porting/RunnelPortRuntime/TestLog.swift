@@ -7,13 +7,27 @@ package enum TestLog {
         package let schedules: Int
         /// Whether some schedules fail and others pass.
         package let flaky: Bool
-        /// That of the schedule that failed.
+        /// The token that replays the schedule that failed.
         package let token: String?
         /// Why it passed with fewer schedules than were asked for.
         package let note: String?
 
         package init(schedules: Int, flaky: Bool, token: String?, note: String?) {
             (self.schedules, self.flaky, self.token, self.note) = (schedules, flaky, token, note)
+        }
+    }
+
+    /// The parts of a failing schedule's report that the tool uses apart from the rest.
+    package struct ScheduleFailure: Hashable, Codable, Sendable {
+        /// What went wrong, without the steps that led there.
+        package var message: String
+        /// The two steps that raced, if they were found.
+        package var racedSteps: [String]
+        /// The page that shows the schedule, if it could be written.
+        package var timeline: URL?
+
+        package init(message: String, racedSteps: [String], timeline: URL?) {
+            (self.message, self.racedSteps, self.timeline) = (message, racedSteps, timeline)
         }
     }
 
@@ -26,13 +40,18 @@ package enum TestLog {
             case end
             /// The test met the `Choice` that the message names.
             case choice
+            /// A `RUNNEL_` variable cannot be read, so no test can run as it was asked to.
+            case refusal
         }
 
         package let kind: Kind
         package let message: String
         package let file: String?
         package let line: Int?
+        /// The cause of a trap.
+        package var cause: Cause?
         package var exploration: Exploration?
+        package var scheduleFailure: ScheduleFailure?
 
         package init(_ kind: Kind, _ message: String = "", file: String? = nil, line: Int? = nil) {
             self.kind = kind
@@ -68,7 +87,7 @@ package enum TestLog {
         return file != nil
     }
 
-    /// With no log, as in a package's own tests, it is printed once.
+    /// Logs a qualification. If there is no log, as in a package's own tests, it is printed once on standard error.
     static func write(qualification entry: Entry) { (file ?? standardError)?.append(entry) }
 
     package static func entries(in data: Data) -> [Entry] {
@@ -76,7 +95,8 @@ package enum TestLog {
     }
 }
 
-/// Any thread may append. Its lock is not Foundation's, at which a simulation could switch to other work.
+/// A file to which any thread may append. It uses the C stream's lock, because a simulation could switch to other work
+/// at a Foundation lock.
 private final class LogFile: @unchecked Sendable {
     private let stream: UnsafeMutablePointer<FILE>
     private let line: (TestLog.Entry) -> String?

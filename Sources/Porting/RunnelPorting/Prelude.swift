@@ -3,5 +3,6 @@
 #if !canImport(Darwin)
 @_exported import RunnelHeadlessFoundation
 // A name that is imported by itself hides the same name from a whole module, in this case Foundation.
+@_exported import class RunnelHeadlessFoundation.PersonNameComponentsFormatter
 @_exported import class RunnelHeadlessFoundation.UserDefaults
 #endif

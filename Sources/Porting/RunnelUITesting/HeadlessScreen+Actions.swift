@@ -6,7 +6,8 @@ extension HeadlessScreen {
     ///
     /// - Parameters:
     ///   - name: What to tap. The back button is "Back".
-    ///   - neighbour: Picks among several with that name, such as a button in each row, the one beside this.
+    ///   - neighbour: If several things have the name, as with a button in each row, the name of something beside the
+    ///     one to tap.
     public func tap(_ name: String, near neighbour: String? = nil) throws {
         try choose(name, near: neighbour, for: "tap", obstacle: obstacle, target: \.tap)()
     }

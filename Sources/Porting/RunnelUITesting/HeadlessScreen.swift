@@ -44,15 +44,17 @@ public struct HeadlessScreen {
     ///
     /// What is behind a sheet, an alert or an opaque overlay does not count.
     public func shows(_ name: String) -> Bool {
-        !places().filter { $0.invisibility == nil }.showing(name).isEmpty
+        !places().filter { $0.reasonUnseen == nil }.showing(name).isEmpty
     }
 
-    /// The view that the user sees with this name, for its other properties.
+    /// Returns the visible view that has this name, or the nearest view of this type around it, so that a test can read
+    /// its properties.
     public func view<View: UIView>(_ name: String, as type: View.Type = UIView.self) throws -> View {
-        try choose(name, for: "find", obstacle: { $0.invisibility }, target: { $0.nearest(View.self) })
+        try choose(name, for: "find", obstacle: { $0.reasonUnseen }, target: { $0.nearest(View.self) })
     }
 
-    /// Waits until no transition is running by itself, and the main queue has had a few turns.
+    /// Waits until every transition has ended and the main queue has had eight more turns. It does not wait for a swipe
+    /// that the test is still holding.
     public func settle() async {
         var quietTurns = 0
         while quietTurns < 8 {
@@ -75,7 +77,8 @@ public struct HeadlessScreen {
         window.presentations.compactMap(\.transition) + window.frontStacks.compactMap(\.transition)
     }
 
-    /// Everything in the window, once what UIKit does before it draws a frame has been done.
+    /// Every element in the window. As UIKit would before a frame, it first finishes layout and any transition that is
+    /// not animated.
     func places() -> [Place] {
         while let transition = transitions.first(where: { !$0.isAnimated }) { transition.finish() }
         window.layoutIfNeeded()
@@ -86,7 +89,8 @@ public struct HeadlessScreen {
         ScreenError(reason: "Cannot \(action): \(reason).", screen: description)
     }
 
-    /// The one thing with this name that is free of obstacles.
+    /// The target of an action on the one element that has this name and no obstacle. It throws if there is none, or
+    /// more than one.
     ///
     /// - Parameter neighbour: Narrows several down to those that are closest to it in the tree.
     func choose<Target>(
@@ -97,7 +101,7 @@ public struct HeadlessScreen {
         var named = all.named(name)
         guard !named.isEmpty else { throw refusal(action, "nothing has that name") }
         if let neighbour {
-            let others = all.filter { $0.invisibility == nil }.showing(neighbour)
+            let others = all.filter { $0.reasonUnseen == nil }.showing(neighbour)
             guard !others.isEmpty else { throw refusal(action, "nothing is named \(neighbour.debugDescription)") }
             func closeness(_ place: Place) -> Int { others.map(place.sharedDepth).max() ?? 0 }
             let best = named.map(closeness).max()
@@ -106,7 +110,7 @@ public struct HeadlessScreen {
         let fitting = named.compactMap { place in target(place).map { (place: place, target: $0) } }
         let free = fitting.filter { obstacle($0.place) == nil }
         guard let first = free.first else {
-            let reason = fitting.isEmpty ? named.last?.invisibility : fitting.last.flatMap { obstacle($0.place) }
+            let reason = fitting.isEmpty ? named.last?.reasonUnseen : fitting.last.flatMap { obstacle($0.place) }
             throw refusal(action, reason ?? "it does not respond to that")
         }
         let count = Set(free.map { $0.place.indices.prefix($0.target.depth + 1) }).count
@@ -118,7 +122,7 @@ public struct HeadlessScreen {
 extension HeadlessScreen: @MainActor CustomStringConvertible {
     /// What the user sees, with a line for each thing, and indented as they nest. A password is shown as dots.
     public var description: String {
-        places().filter { $0.invisibility == nil }.compactMap(\.line).joined(separator: "\n")
+        places().filter { $0.reasonUnseen == nil }.compactMap(\.line).joined(separator: "\n")
     }
 }
 

@@ -1,19 +1,19 @@
 #if !canImport(Darwin)
 import RunnelHeadlessUIKit
 
-/// An element of a screen, with the way to it from the window.
+/// An element of a screen with its ancestors, which decide whether a user can see it and touch it.
 @MainActor
 struct Place {
-    /// From the window's element to its own.
+    /// The elements from the window down to this one.
     let path: [ScreenElement]
     /// The position of each of those among its siblings.
     let indices: [Int]
-    /// What is presented over it.
+    /// The controller that is presented over the element, if there is one.
     private let cover: UIViewController?
 
     var element: ScreenElement { path[path.count - 1] }
 
-    /// In the order of reading.
+    /// Every element of the window, each before its children.
     static func all(in window: UIWindow) -> [Place] {
         let root = window.screenElement
         let front = window.presentations.last { $0.presented.viewIfLoaded?.window != nil }?.presented
@@ -38,7 +38,7 @@ struct Place {
     // MARK: What stands in the way
 
     /// Why the user cannot see it.
-    var invisibility: String? {
+    var reasonUnseen: String? {
         if path.contains(where: \.isHidden) { return "it is hidden" }
         if let cover { return "it is behind the \(type(of: cover)) that is presented" }
         if element.view?.hasNoSize == true { return "it has no size" }
@@ -47,11 +47,11 @@ struct Place {
 
     /// Why the user cannot touch it.
     var obstacle: String? {
-        if let invisibility { return invisibility }
+        if let reasonUnseen { return reasonUnseen }
         if path.contains(where: { !$0.isEnabled }) { return "it is disabled" }
         let views = path[...(tap?.depth ?? path.count - 1)].compactMap(\.view)
-        if let deaf = views.first(where: { !$0.isUserInteractionEnabled }) {
-            return "user interaction is off in a \(type(of: deaf))"
+        if let inactive = views.first(where: { !$0.isUserInteractionEnabled }) {
+            return "user interaction is off in a \(type(of: inactive))"
         }
         if let touched, let control = views.last as? UIControl, touched !== control {
             return "a \(type(of: touched)) inside the control takes the touch"
@@ -75,7 +75,7 @@ struct Place {
     /// The view that a finger on it lands on.
     private var touched: UIView? { path.compactMap(\.view).prefix { $0.isUserInteractionEnabled }.last }
 
-    /// A tap on it, and the depth of the element that has a use for one.
+    /// Performs a tap on the element. `depth` is the index in `path` of the element that handles the tap.
     var tap: (depth: Int, value: () -> Void)? {
         let recognizing = path.lastIndex {
             $0.view?.gestureRecognizers?.contains { $0 is UITapGestureRecognizer } == true
@@ -105,7 +105,7 @@ struct Place {
 
     // MARK: As text
 
-    /// It is nil for a view that only holds others.
+    /// The element's line in the screen's description. A view that only holds other views has none.
     var line: String? {
         guard let words = element.words else { return nil }
         return String(repeating: "  ", count: path.dropLast().count { $0.words != nil }) + words
@@ -131,7 +131,8 @@ extension [Place] {
 }
 
 extension String {
-    /// Its numbers, its words and each other character. Scripts without capitals may have no spaces between words.
+    /// The text split into numbers, words and single characters. A script without capitals may have no spaces between
+    /// words, so each of its characters counts as one.
     fileprivate var words: [Substring] { matches(of: #/(?s)[-−]?\d+(?:[.,]\d+)*|\p{Cased}+|./#).map(\.output) }
 }
 

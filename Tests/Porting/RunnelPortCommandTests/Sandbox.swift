@@ -84,6 +84,6 @@ func refusal(of body: () throws -> Any) -> String {
     do {
         return "No refusal: \(try body())"
     } catch {
-        return (error as? Refusal)?.message ?? "Another error: \(error)"
+        return Refusal(describing: error).message
     }
 }

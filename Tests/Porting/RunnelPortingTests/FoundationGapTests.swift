@@ -40,6 +40,21 @@ struct FoundationGapTests {
         #expect(String(format: "%@", ["a": 1]) == "{\n    a = 1;\n}")
     }
 
+    @Test func anEmptyPatternMatchesAtTheStart() {
+        let text = "cat"
+        let found = [
+            text.range(of: "", options: .regularExpression), text.range(of: ""), text.dropFirst().range(of: "t"),
+        ]
+        #expect(found.map { $0?.lowerBound.utf16Offset(in: text) } == [0, nil, 2])
+    }
+
+    @Test func aNameHasItsGivenAndFamilyParts() {
+        var name = PersonNameComponents()
+        let empty = PersonNameComponentsFormatter().string(from: name)
+        (name.namePrefix, name.givenName, name.middleName, name.familyName) = ("Dr.", "Zoë", "Ann", "O'Neil")
+        #expect([empty, PersonNameComponentsFormatter().string(from: name)] == ["", "Zoë O'Neil"])
+    }
+
     @Test func anEmptyResponseHasNoURL() {
         #expect(URLResponse().url == nil && !(URLResponse() is HTTPURLResponse))
         #expect(HTTPURLResponse().url == nil && HTTPURLResponse().statusCode == 200)

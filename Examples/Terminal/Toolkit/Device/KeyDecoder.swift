@@ -71,7 +71,7 @@ struct KeyDecoder {
         "[H": .home, "OH": .home, "[1~": .home, "[7~": .home, "[F": .end, "OF": .end, "[4~": .end, "[8~": .end,
         "[3~": .delete, "[5~": .pageUp, "[6~": .pageDown, "[Z": .backTab,
         "OP": .function(1), "OQ": .function(2), "OR": .function(3), "OS": .function(4), "[15~": .function(5),
-        "[11~": .function(1), "[12~": .function(2), "[13~": .function(3), "[14~": .function(4),
+        "[11~": .function(1), "[12~": .function(2), "[13~": .function(3), "[14~": .function(4), "[17~": .function(6),
         "[[A": .function(1), "[[B": .function(2), "[[C": .function(3), "[[D": .function(4), "[[E": .function(5),
     ]
 }

@@ -28,7 +28,8 @@ final class LoginController: ColumnController<LoginViewModel> {
         model.$account.map { $0 != nil }.bind(to: logOut.runnel.isVisible).store(in: bag)
         // Leaving a field touches it, so that must happen before a success resets the form.
         model.submit.$isRunning.filter { $0 }.bind(to: form) { form, _ in form.endEditing(true) }.store(in: bag)
-        // Return takes the focus from its field once its action has run, so a request waits for the next turn.
+        // UIKit takes the focus from a field after its Return action has run, so a request for the focus waits for the
+        // next turn.
         model.focusRequests.receive(on: DispatchQueue.main)
             .sink { ($0 == .username ? username : password).becomeFirstResponder() }
             .store(in: bag)

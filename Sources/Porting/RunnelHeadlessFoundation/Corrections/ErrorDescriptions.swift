@@ -2,7 +2,8 @@ import Foundation
 import RunnelPortRuntime
 
 extension RunnelFoundation {
-    /// An error's `localizedDescription`, in Apple's words.
+    /// An error's `localizedDescription`, in Apple's words. Because the prelude declares that property in an extension,
+    /// a subclass of `NSError` cannot override it, and it cannot meet a public protocol's requirement.
     public static func localizedDescription(of error: any Error) -> String {
         let error = error as NSError
         let text = error.localizedDescription
@@ -15,7 +16,8 @@ extension RunnelFoundation {
         return "The operation couldn’t be completed." + text.dropFirst(opening.count)
     }
 
-    /// Those of coding errors. Apple's others name a file, in sentences that vary with the call.
+    /// Apple's descriptions of coding errors. Its other descriptions name a file, and vary with the call, so they are
+    /// not copied.
     private static let cocoaDescriptions: [CocoaError.Code: String] = [
         .propertyListReadCorrupt: "The data couldn’t be read because it isn’t in the correct format.",
         .coderReadCorrupt: "The data couldn’t be read because it isn’t in the correct format.",

@@ -25,7 +25,8 @@ private struct PluralFormatter {
         }
     }
 
-    /// Position 0 stands for the first number, and its text has all the arguments to itself.
+    /// The text that a plural rule chooses. At position 0, the first number among the arguments decides, and the text
+    /// may use every argument.
     private func text(of rule: Substring, position: Int) -> String {
         guard let json = Data(base64Encoded: String(rule)),
             let forms = try? JSONDecoder().decode([String: String].self, from: json)

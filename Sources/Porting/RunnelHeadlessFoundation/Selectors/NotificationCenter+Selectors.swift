@@ -18,7 +18,8 @@ extension NotificationCenter {
         Registration.all.withLock { $0.append(registration) }
     }
 
-    // Foundation's take `Any` and know only their own tokens. For an object, the compiler prefers these.
+    // Foundation's `removeObserver` methods take `Any`, and do not know the observers that were added with a selector.
+    // For an argument of a class type, the compiler prefers the overloads below.
 
     /// Stops all that `observer` observes.
     public func removeObserver(_ observer: AnyObject) { removeObserver(observer, name: nil, object: nil) }

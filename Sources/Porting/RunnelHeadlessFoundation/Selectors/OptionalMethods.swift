@@ -4,8 +4,9 @@ import Foundation
 extension NSObjectProtocol {
     /// Calls the app's method of this name, or returns nil if the object has none.
     ///
-    /// Swift takes the default even though there is a method, if that is in a subclass of the class that conforms, or if
-    /// its types are optional where the requirement's are not. Objective-C would call it.
+    /// Swift calls a protocol's default even though the app has the method, if the method is in a subclass of the class
+    /// that conforms, or its types are optional where the requirement's are not. Objective-C would call the app's
+    /// method, so each default does.
     @MainActor
     package func optionalMethod<Result>(_ arguments: Any?..., name: String = #function) -> Result? {
         let result = RunnelMembers.member(name, of: self)?.call(on: self, arguments)

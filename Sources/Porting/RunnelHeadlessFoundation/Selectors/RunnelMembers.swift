@@ -46,7 +46,7 @@ public enum RunnelMembers {
 
     private static let table: Mutex<Table> = Mutex(Table())
 
-    /// Has `adding` run before the first look-up, so that a test which needs no member pays for none.
+    /// Defers `adding` until the first look-up, so that a test which looks up no member spends no time on the table.
     public static func later(_ adding: @escaping @MainActor () -> Void) { table.withLock { $0.pending.append(adding) } }
 
     /// Adds a method under its selector, or under its Swift name if it may be a delegate's.
@@ -67,7 +67,8 @@ public enum RunnelMembers {
 
     /// Records a member that the app has and its copy lacks, so that a test which needs it is stopped.
     public static func addCut(_ name: String, ofClassNamed owner: String) {
-        // This runs before `main`, when a simulation has yet to choose the seed for hashing.
+        // This is called before `main`. The insertion is deferred, because a simulation has yet to choose the seed for
+        // hashing.
         later { table.withLock { _ = $0.cut[owner, default: []].insert(name) } }
     }
 

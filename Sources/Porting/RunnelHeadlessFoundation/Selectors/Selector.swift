@@ -8,7 +8,8 @@ public struct Selector: Hashable, Sendable, CustomStringConvertible, Expressible
     public let description: String
     private var method: RunnelMembers.Member?
 
-    /// The actions that storyboards name. Any other name that is not known may be of a method of Apple's.
+    /// The actions that storyboards name. Sending one that is missing crashes, as on a device. Any other unknown
+    /// selector traps, because it may name a method of Apple's.
     private static let actions: Mutex<Set<String>> = Mutex([])
 
     /// Names a method that is looked for when it is sent.

@@ -1,6 +1,7 @@
 import RunnelPortRuntime
 
-/// The stored properties of one class of model, which `runnel-port` lists in its copy of the class.
+/// The stored properties of one class of model. Apps do not name this type: `runnel-port` writes it when it expands
+/// `@Model`.
 public final class RunnelEntity: Hashable, @unchecked Sendable {
     let type: any PersistentModel.Type
     let name: String

@@ -2,7 +2,7 @@ import RunnelPortRuntime
 
 /// One stored property of a model: an attribute, or a relationship if its type has a model in it.
 public final class RunnelProperty: Hashable {
-    /// Its name, after its class's.
+    /// The class's name and the property's, such as "Book.title".
     let title: String
     let keyPath: AnyKeyPath
     let type: ValueType
@@ -44,12 +44,13 @@ public final class RunnelProperty: Hashable {
         return self
     }
 
-    /// What observers of a record know it by. Making a key path is slow.
+    /// The key path under which Observation tracks this property. It is kept because making a key path is slow.
     private(set) lazy var observed: KeyPath<RunnelRecord, Void> = \.[observing: self]
 
     var isEphemeral: Bool { options.contains(.ephemeral) }
 
-    /// The relationship that changes with it. Either side may name the other, or SwiftData may infer the pair.
+    /// The relationship at the other end, which is kept in step with this one. Either side may name the other, or
+    /// SwiftData may infer the pair.
     private(set) lazy var inverse: RunnelProperty? = explicitInverse ?? inferredInverse
 
     private var explicitInverse: RunnelProperty? {

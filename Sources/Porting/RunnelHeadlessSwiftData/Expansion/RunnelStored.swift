@@ -9,7 +9,7 @@ public struct RunnelStored<Value> {
     /// For a property with a default.
     public init(wrappedValue: Value) { initial = wrappedValue }
 
-    /// The compiler asks for it, and uses the subscript.
+    /// A property wrapper must declare this, but the compiler calls the subscript instead.
     @available(*, unavailable, message: "Only a model has stored properties.")
     public var wrappedValue: Value {
         get { fatalError() }

@@ -15,7 +15,7 @@ extension ObjectGraph {
         for finding in descriptor.predicate.map({ PredicateCheck($0.expression).findings }) ?? [] { finding.report() }
         let comparisons = descriptor.sortBy.map(Self.comparison)
 
-        settle()
+        processPendingChanges()
         defer { reader = .app }
         let unsaved = pending.filter { $0.record.entity === entity }
         let all =
@@ -68,7 +68,8 @@ extension ObjectGraph {
 }
 
 extension RunnelEntity {
-    /// Those of its own columns, and of the columns of the models that it must be related to.
+    /// The key paths of the entity's own columns, and of the columns that it reaches through a required to-one
+    /// relationship.
     fileprivate var sortableKeyPaths: [AnyKeyPath] {
         let related = relationships.flatMap { relationship in
             relationship.destination?.runnelEntity.columns.compactMap(relationship.keyPath.appending) ?? []

@@ -2,13 +2,14 @@ import Foundation
 import RunnelPortRuntime
 
 extension ObjectGraph {
-    /// Writes the pending changes, and says what it wrote.
+    /// Writes the pending changes, and returns the identifiers of the models that were inserted, updated and deleted.
     func save() throws -> [Change: [PersistentIdentifier]] {
+        defer { Self.saveCount += 1 }
         // A deleted model may have gained links since its rules were applied.
-        unsettled += pending.filter(\.record.isDeleted)
-        settle()
+        unprocessed += pending.filter(\.record.isDeleted)
+        processPendingChanges()
         for model in pending { try validate(model.record) }
-        // A merge can make duplicates of the models whose unique values include the merged one.
+        // A unique value may include a related model, so merging that model can make new duplicates.
         while mergeDuplicates() {}
 
         // The array keeps the models alive.
@@ -19,7 +20,7 @@ extension ObjectGraph {
             let store = store(of: record.entity)
             (record.row, record.storeIdentifier) = (store.addRow(record.key, of: record.entity), store.identifier)
         }
-        // Two rows may swap their unique values.
+        // Clear every changed row's unique values first, since two rows may have swapped theirs.
         for (record, _, _) in changes { store(of: record.entity).setUniqueValues([], of: record.key) }
         var saved: [Change: [PersistentIdentifier]] = [:]
         for (record, change, unique) in changes {
@@ -67,22 +68,22 @@ extension ObjectGraph {
 
     /// Turns each new model that has another's unique value into an update of that one. Returns whether there was any.
     private func mergeDuplicates() -> Bool {
-        // The store's index is out of date for these.
+        // The store's index of unique values is out of date for the models with these keys.
         let changed = Set(pending.map(\.record.key))
         var holders: [UniqueValue: any PersistentModel] = [:]
         for model in models(.updated) + models(.inserted) {
             let record = model.record
-            let rivals = record.uniqueValues.compactMap { value in
+            let duplicates = record.uniqueValues.compactMap { value in
                 holders[value]
                     ?? store(of: record.entity).key(for: value).flatMap {
                         changed.contains($0) ? nil : load($0, from: record.entity)
                     }
             }
-            if record.row == nil, let rival = rivals.first { merge(record, into: rival) }
+            if record.row == nil, let duplicate = duplicates.first { merge(record, into: duplicate) }
             for value in model.record.uniqueValues { holders[value] = model }
         }
         let count = pending.count
-        pending.removeAll { $0.runnelRecord.survivor != nil }
+        pending.removeAll { $0.runnelRecord.mergedInto != nil }
         return pending.count < count
     }
 
@@ -105,7 +106,7 @@ extension ObjectGraph {
             }
         }
         record.detach()
-        record.survivor = survivor.owner
+        record.mergedInto = survivor.owner
     }
 }
 

@@ -8,23 +8,27 @@ enum Change {
 /// Who is reading a model's properties.
 enum Reader {
     case app
-    /// A fetch, doing what a device does in memory.
+    /// A fetch that filters a changed model or sorts, as a device does in memory.
     case fetch
     /// A predicate on a model with no changes. A device runs it in the store, which has only what was saved.
     case store
 }
 
-/// A context's objects. They hold it, so that they can still load their relationships once the context has gone.
+/// The model objects of one context. Each object holds the graph, so it can still load its relationships after the
+/// context is freed.
 final class ObjectGraph: @unchecked Sendable {
+    /// How many saves all contexts have made. Any of them may change what another context's relationship holds.
+    nonisolated(unsafe) static var saveCount: Int = 0
+
     weak var context: ModelContext?
-    /// Marks what it saves, so that another context can tell.
+    /// Stamps each value that this graph saves, so that other contexts can tell that they did not save it.
     let writer: Int
     var registered: [Int: any PersistentModel] = [:]
-    /// The models with unsaved changes, in the order of their first.
+    /// The models with unsaved changes, in the order in which each was first changed.
     var pending: [any PersistentModel] = []
     var reader: Reader = .app
-    /// The models that have been inserted or deleted since `settle()`.
-    var unsettled: [any PersistentModel] = []
+    /// The models that have been inserted or deleted since `processPendingChanges()`.
+    var unprocessed: [any PersistentModel] = []
     private weak var owner: ModelContainer?
     private var isClosed: Bool = false
 
@@ -48,8 +52,8 @@ final class ObjectGraph: @unchecked Sendable {
         return container.stores[entity] ?? RunnelGap.value("\(entity.name) in a ModelContainer whose schema lacks it")
     }
 
-    /// Lets go of its objects, which hold it.
-    func close() { (registered, pending, unsettled, isClosed) = ([:], [], [], true) }
+    /// Releases the objects, which breaks their cycles with the graph.
+    func close() { (registered, pending, unprocessed, isClosed) = ([:], [], [], true) }
 
     /// Runs `body` on objects that have none of this graph's unsaved changes.
     func withSavedObjects<Result>(_ body: (ObjectGraph) throws -> Result) rethrows -> Result {
@@ -68,7 +72,7 @@ final class ObjectGraph: @unchecked Sendable {
         let model = row.entity.type.init(runnelBlank: ())
         let record = model.record
         (record.key, record.storeIdentifier) = (key, store.identifier)
-        record.catchUp()
+        record.refresh()
         (record.row, record.graph) = (row, self)
         if !isClosed { registered[key] = model }
         return model
@@ -106,16 +110,17 @@ final class ObjectGraph: @unchecked Sendable {
             if record.storeIdentifier != nil {
                 RunnelGap.qualify("a deleted \(record.entity.name) was inserted again, which iOS may not allow")
             }
-            (record.graph, record.doubts) = (self, [:])
+            (record.graph, record.qualifications) = (self, [:])
             if !isClosed {
                 registered[record.key] = model
-                unsettled.append(model)
+                unprocessed.append(model)
             }
             markPending(model)
             joined.append(record)
             found += record.entity.relationships.flatMap(record.members)
         }
-        // A rollback takes a new model out of the saved models' relationships, and leaves its own.
+        // A rollback removes a new model from the saved models' relationships, but the new model keeps its own side. So
+        // inserting it again has to restore the other side.
         for record in joined {
             for property in record.entity.relationships {
                 for member in record.members(of: property) { record.mirror(property, in: member.record) }
@@ -127,13 +132,13 @@ final class ObjectGraph: @unchecked Sendable {
         requireStores()
         guard owns(model.record), !model.record.isDeleted else { return }
         model.record.isDeleted = true
-        unsettled.append(model)
+        unprocessed.append(model)
         markPending(model)
     }
 
     /// Gives new models their defaults, and applies the delete rules.
-    func settle() {
-        while let model = unsettled.popLast() {
+    func processPendingChanges() {
+        while let model = unprocessed.popLast() {
             let record = model.record
             if record.row == nil { record.takeDefaults() }
             guard record.isDeleted else { continue }
@@ -146,7 +151,8 @@ final class ObjectGraph: @unchecked Sendable {
         }
     }
 
-    /// A device runs this in SQLite, so it needs no save and passes over unsaved changes.
+    /// Deletes the matching rows at once. A device does this in SQLite, so it needs no save and ignores unsaved
+    /// changes.
     func deleteAll<Model>(_ descriptor: FetchDescriptor<Model>) throws {
         try withSavedObjects { graph in
             for model in try graph.fetch(descriptor) {
@@ -163,7 +169,7 @@ final class ObjectGraph: @unchecked Sendable {
         }
         for model in registered.values where model.record.row?.isDeleted == true { model.record.detach() }
         pending.removeAll { !$0.record.isPending }
-        unsettled.removeAll { !$0.record.isPending }
+        unprocessed.removeAll { !$0.record.isPending }
         for model in try fetch(descriptor) {
             RunnelGap.qualify("delete(model:) also deleted an unsaved \(Model.self), which iOS may leave")
             delete(model)
@@ -173,13 +179,13 @@ final class ObjectGraph: @unchecked Sendable {
     func rollBack() {
         requireStores()
         let models = pending
-        (pending, unsettled) = ([], [])
+        (pending, unprocessed) = ([], [])
         for record in models.map(\.record) {
             if record.row == nil { record.detach() } else { record.rollBack() }
         }
     }
 
-    /// It is false for a model that is in no context.
+    /// Whether the model is in this context, as opposed to none. It traps for a model of another context.
     private func owns(_ record: RunnelRecord) -> Bool {
         guard record.graph == nil || record.graph === self else {
             RunnelGap.trap("a \(record.entity.name) that is inserted, deleted or related outside its own context")

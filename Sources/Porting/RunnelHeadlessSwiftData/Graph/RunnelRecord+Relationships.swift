@@ -10,6 +10,7 @@ extension RunnelRecord {
 
     /// The property's value, with nil for an empty optional.
     func related(by property: RunnelProperty) -> Any? {
+        if let array = cachedArray(of: property) { return array }
         let all = resolve(property)
         let models = all.compactMap(\.self)
         if models.count < all.count {
@@ -22,13 +23,19 @@ extension RunnelRecord {
         return isNil && models.isEmpty ? nil : models
     }
 
+    /// Keeps the array that the app has just read, if the relationship has unsaved changes.
+    func cache(_ value: Any, for property: RunnelProperty) {
+        guard property.type.isToMany, let array = unwrapped(value) as? any ModelArray, !array.isEmpty else { return }
+        edits[property]?.cache = (array, ObjectGraph.saveCount)
+    }
+
     func assign(_ value: Any, to property: RunnelProperty) {
-        let (old, new) = (members(of: property), Self.models(in: value))
-        // Appending is the usual change, and leaves the rest as they are.
-        let isAppending = property.type.isToMany && new.starts(with: old) { $0 === $1 }
-        if !isAppending { clear(property, keeping: Set(new.map(\.record.key))) }
+        // Appending is the usual change, and leaves the other members as they are.
+        let appended = models(appendedBy: value, to: property)
+        let new = appended ?? Self.models(in: value)
+        if appended == nil { clear(property, keeping: Set(new.map(\.record.key))) }
         change(property) { edits[property, default: LinkEdit()].isNil = unwrapped(value) == nil }
-        for model in new.dropFirst(isAppending ? old.count : 0) { link(property, to: model) }
+        for model in new { link(property, to: model) }
     }
 
     /// Relates two models on both sides. If only one is in a context, the other joins it.
@@ -47,12 +54,26 @@ extension RunnelRecord {
         guard let owner, let inverse = property.inverse, !other.has(key, in: inverse) else { return }
         other.add(owner, to: inverse)
         guard other.graph == nil else { return }
-        other.doubts[inverse] = "\(inverse.title) followed its inverse outside any context, which iOS may not do"
+        other.qualifications[inverse] =
+            "\(inverse.title) followed its inverse outside any context, which iOS may not do"
     }
 
     func unlink(_ property: RunnelProperty, from other: RunnelRecord) {
         remove(other.key, from: property)
         if let inverse = property.inverse { other.remove(key, from: inverse) }
+    }
+
+    private func cachedArray(of property: RunnelProperty) -> (any ModelArray)? {
+        guard let cache = edits[property]?.cache, graph?.hasStores != false else { return nil }
+        return cache.saveCount == ObjectGraph.saveCount ? cache.array : nil
+    }
+
+    /// The models that `value` has after the present members, or nil if it does not begin with those.
+    private func models(appendedBy value: Any, to property: RunnelProperty) -> [any PersistentModel]? {
+        guard let array = unwrapped(value) as? any ModelArray else { return nil }
+        if let old = cachedArray(of: property) { return array.models(appendedTo: old) }
+        let (old, new) = (members(of: property), Self.models(in: value))
+        return new.starts(with: old) { $0 === $1 } ? Array(new[old.count...]) : nil
     }
 
     private func clear(_ property: RunnelProperty, keeping kept: Set<Int>) {
@@ -65,7 +86,10 @@ extension RunnelRecord {
 
     private func add(_ model: any PersistentModel, to property: RunnelProperty) {
         if !property.type.isToMany { clear(property, keeping: [model.record.key]) }
-        change(property) { edits[property, default: LinkEdit()].add(model) }
+        change(property) {
+            let isMember = has(model.record.key, in: property)
+            edits[property, default: LinkEdit()].add(model, isMember: isMember)
+        }
     }
 
     private func remove(_ key: Int, from property: RunnelProperty) {
@@ -77,7 +101,7 @@ extension RunnelRecord {
             || row?.links[property]?.contains(key) == true && edits[property]?.removed.contains(key) != true
     }
 
-    /// A model whose row has gone is nil.
+    /// The related models, with nil for each one whose row has been deleted.
     private func resolve(_ property: RunnelProperty) -> [(any PersistentModel)?] {
         let edit = edits[property] ?? LinkEdit()
         let saved = (row?.links[property] ?? []).sorted().unordered.filter {

@@ -4,12 +4,12 @@ import RunnelPortRuntime
 /// One model object's state: its unsaved changes, over the row that it has once it is saved.
 public final class RunnelRecord: Observable {
     let entity: RunnelEntity
-    /// It is never used again, in any store, and becomes the key of the row.
+    /// Identifies the model, and its row once it is saved. No other model in any store gets the same key.
     var key: Int = locked(nextNumber)
     var storeIdentifier: String?
     weak var owner: (any PersistentModel)?
     /// The model with the same unique value that this one was merged into.
-    var survivor: (any PersistentModel)?
+    var mergedInto: (any PersistentModel)?
     var graph: ObjectGraph?
     var row: Row?
     var isPending: Bool = false
@@ -18,9 +18,10 @@ public final class RunnelRecord: Observable {
     var edits: [RunnelProperty: LinkEdit] = [:]
     /// The properties of an unsaved model that were set, or have been given their defaults.
     private var initialized: Set<RunnelProperty> = []
-    /// For each property that a device may read differently until the next fetch, why.
-    var doubts: [RunnelProperty: String] = [:]
-    /// When it was last fetched.
+    /// The properties that a device may read differently until the next fetch, each with the reason. Reading one
+    /// qualifies the test.
+    var qualifications: [RunnelProperty: String] = [:]
+    /// The `nextNumber()` at the model's last fetch.
     private var fetched: Int = 0
     private let registrar: ObservationRegistrar = ObservationRegistrar()
 
@@ -39,24 +40,27 @@ public final class RunnelRecord: Observable {
             RunnelGap.qualify(
                 "a \(entity.name) was read after its ModelContainer had gone, which may end the app on iOS")
         }
-        if let doubt = doubt(about: property) { RunnelGap.qualify(doubt) }
+        if let qualification = qualification(about: property) { RunnelGap.qualify(qualification) }
         if row == nil || property.isEphemeral, initialized.insert(property).inserted, let initial {
             initialize(property, to: initial)
         }
         if graph?.reader ?? .app == .app { registrar.access(self, keyPath: property.observed) }
-        let value = property.destination == nil ? attribute(property) : related(by: property)
-        return value as? Value ?? RunnelGap.value("\(property.title) with no value, which ends the app on iOS")
+        guard let value = (property.destination == nil ? attribute(property) : related(by: property)) as? Value else {
+            RunnelGap.trap("\(property.title) with no value, which ends the app on iOS")
+        }
+        cache(value, for: property)
+        return value
     }
 
     func write(_ value: Any, to property: RunnelProperty) {
         graph?.requireStores()
         initialized.insert(property)
-        doubts[property] = nil
+        qualifications[property] = nil
         guard property.destination == nil else { return assign(value, to: property) }
         change(property) { values[property] = value }
     }
 
-    /// It is nil if the attribute is.
+    /// The attribute's unsaved value, or else its saved one, without its optionals.
     func attribute(_ property: RunnelProperty) -> Any? {
         (values[property] ?? row?.values[property]).flatMap(unwrapped)
     }
@@ -67,7 +71,8 @@ public final class RunnelRecord: Observable {
         if !property.isEphemeral, let owner { graph?.markPending(owner) }
     }
 
-    /// Only the model has its defaults, and reading a property hands one over.
+    /// Stores the default of each property that was never set. The defaults are in the model's property wrappers, so
+    /// this reads each property to get them.
     func takeDefaults() {
         for property in entity.properties where !initialized.contains(property) {
             _ = (owner as Any?)?[keyPath: property.keyPath]
@@ -75,9 +80,9 @@ public final class RunnelRecord: Observable {
     }
 
     /// Shows what other contexts have saved, as a fetch does.
-    func catchUp() {
+    func refresh() {
         for property in entity.properties where isStale(property) { announce(property) }
-        doubts = [:]
+        qualifications = [:]
         fetched = nextNumber()
     }
 
@@ -92,12 +97,13 @@ public final class RunnelRecord: Observable {
         let changed = values.keys.filter { !$0.isEphemeral } + edits.keys
         for property in changed {
             announce(property)
-            doubts[property] = "\(property.title) was read after a rollback, which iOS may show only after a fetch"
+            qualifications[property] =
+                "\(property.title) was read after a rollback, which iOS may show only after a fetch"
         }
         dropChanges()
     }
 
-    /// Leaves its context, and keeps its attributes.
+    /// Takes the model out of its context. Its attributes can still be read.
     func detach() {
         if let row {
             values.merge(row.values) { unsaved, _ in unsaved }
@@ -118,11 +124,11 @@ public final class RunnelRecord: Observable {
         if property.type.isToMany { for model in Self.models(in: value) { link(property, to: model) } }
     }
 
-    private func doubt(about property: RunnelProperty) -> String? {
+    private func qualification(about property: RunnelProperty) -> String? {
         switch graph?.reader ?? .app {
         case .app where row?.isDeleted == true || isStale(property):
             "\(property.title) was read after another context changed it, which iOS may show only after a fetch"
-        case .app: doubts[property]
+        case .app: qualifications[property]
         case .store where values[property] != nil || edits[property] != nil:
             "a #Predicate read an unsaved \(property.title) through a relationship, where iOS has the saved one"
         case .store, .fetch: nil

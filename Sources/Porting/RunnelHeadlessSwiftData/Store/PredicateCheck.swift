@@ -6,7 +6,7 @@ struct PredicateCheck {
     enum Finding: Equatable {
         /// A device throws, or ends the app.
         case refused(String)
-        /// It depends on the version of iOS, or on SQL's rules for null.
+        /// A device's result depends on the version of iOS, or on SQL's rules for null.
         case doubtful(String)
 
         func report() {
@@ -21,7 +21,8 @@ struct PredicateCheck {
 
     init(_ expression: any PredicateExpression) { check(Term(expression)) }
 
-    /// `matters` is false in a part that a captured value rules out, as in `text.isEmpty || $0.name.contains(text)`.
+    /// Collects the findings of a term and its operands. `matters` is false in a part that is never evaluated because a
+    /// captured value decides the result, as with an empty `text` in `text.isEmpty || $0.name.contains(text)`.
     private mutating func check(_ term: Term, isNegated: Bool = false, matters: Bool = true) {
         guard term.readsRow else { return }
         let operands = term.operands

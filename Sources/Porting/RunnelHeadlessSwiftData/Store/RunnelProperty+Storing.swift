@@ -5,7 +5,7 @@ extension RunnelProperty {
     /// An attribute's value as a fetch will give it: a structure keeps only what it encodes.
     func stored(_ value: Any) -> Any {
         guard let present = unwrapped(value) else { return value }
-        if options.contains(.transformed) { RunnelGap.trap("ValueTransformer") }
+        if options.contains(.transformed) { RunnelGap.trap("ValueTransformer", .name) }
         if type.isScalar { return value }
         guard !(type.base is AnyClass), let codable = present as? any Codable, let copy = try? recoded(codable) else {
             RunnelGap.trap("\(title), which is a class or does not decode what it encodes")

@@ -4,11 +4,11 @@ import RunnelPortRuntime
 // A store "on disk" stays in memory until the process ends. Its file holds only its identifier, so that a test can open
 // the store again, look for the file, or delete the file to start afresh.
 extension Store {
-    static let nowhere: URL = URL(filePath: "/dev/null")
+    static let inMemoryURL: URL = URL(filePath: "/dev/null")
     nonisolated(unsafe) private static var onDisk: [String: Store] = [:]
 
     static func open(_ configuration: ModelConfiguration, for entities: Set<RunnelEntity>) throws -> Store {
-        guard configuration.cloudKitContainerIdentifier == nil else { RunnelGap.trap("CloudKit") }
+        guard configuration.cloudKitContainerIdentifier == nil else { RunnelGap.trap("CloudKit", .name) }
         let url = configuration.url.standardizedFileURL
         guard url.isFileURL else { throw SwiftDataError.loadIssueModelContainer }
         if let contents = try? Data(contentsOf: url), !contents.isEmpty {
@@ -20,7 +20,7 @@ extension Store {
         }
         guard configuration.allowsSave else { RunnelGap.trap("a new store that is read-only, which iOS may refuse") }
         let store = Store(at: url, for: entities)
-        guard url != nowhere else { return store }
+        guard url != inMemoryURL else { return store }
         do {
             try FileManager.default.createDirectory(
                 at: url.deletingLastPathComponent(), withIntermediateDirectories: true)

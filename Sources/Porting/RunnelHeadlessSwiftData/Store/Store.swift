@@ -85,7 +85,8 @@ final class Store {
         }
     }
 
-    /// A device keeps such a link in the member's row, so a second holder takes the member from the first.
+    /// Qualifies the test if two models share a member of a to-many relationship that has no inverse. A device keeps
+    /// that link in the member's row, so the second model would take the member from the first.
     private func noteHolder(_ key: Int, of added: [Int], in property: RunnelProperty) {
         for member in added {
             guard let holder = holders[property, default: [:]].updateValue(key, forKey: member), holder != key,

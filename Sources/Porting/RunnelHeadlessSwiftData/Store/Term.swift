@@ -40,7 +40,7 @@ struct Term {
     var isEmptinessOfRelationship: Bool { isProperty && type.base == Bool.self && operands[0].type.isToMany }
 }
 
-/// An expression that a device's store has some SQL for.
+/// An expression that a device can translate to SQL.
 private protocol Translatable {
     typealias Parts = (kind: Term.Kind, operands: [any PredicateExpression])
 

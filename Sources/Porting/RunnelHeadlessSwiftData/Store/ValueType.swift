@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a store makes of a Swift type.
+/// How a store classifies a Swift type: as a column, a relationship or an encoded value.
 struct ValueType {
     /// The types that are one column of a table.
     private static let scalars: [Any.Type] = [
@@ -13,7 +13,7 @@ struct ValueType {
     let isScalar: Bool
     /// Whether it is an array of models.
     let isToMany: Bool
-    /// The model that it is, or is an array of.
+    /// The class of model, if the type is a model or an array of models.
     let model: (any PersistentModel.Type)?
 
     init(_ type: Any.Type) {
@@ -43,12 +43,4 @@ private protocol AnyOptional {
 extension Optional: AnyOptional {
     fileprivate static var wrappedType: Any.Type { Wrapped.self }
     fileprivate var wrapped: Any? { map { $0 } }
-}
-
-private protocol ModelArray {
-    static var model: any PersistentModel.Type { get }
-}
-
-extension Array: ModelArray where Element: PersistentModel {
-    fileprivate static var model: any PersistentModel.Type { Element.self }
 }

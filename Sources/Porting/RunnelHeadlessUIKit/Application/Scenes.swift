@@ -1,4 +1,5 @@
-// What an app's delegates name, so that they compile and a test can make them. No app is launched, so nothing calls them.
+// The types that an app's delegates use, so that the delegates compile and a test can make them. No app is launched, so
+// nothing calls the delegates.
 
 /// The app's delegate.
 @MainActor @preconcurrency
@@ -32,7 +33,7 @@ open class UIWindowScene: UIScene {
     open var screen: UIScreen { .main }
 }
 
-/// What lasts of a scene.
+/// The part of a scene that outlives its connection.
 @MainActor @preconcurrency
 open class UISceneSession: NSObject {
     // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
@@ -65,7 +66,7 @@ public enum UIStatusBarStyle: Int, Sendable {
 }
 
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
-/// Ways to hold a device. This one is always upright.
+/// The orientations that a screen supports. The headless device is always in portrait.
 public struct UIInterfaceOrientationMask: OptionSet, Sendable {
     public static let portrait: Self = Self(rawValue: 1 << 1)
     public static let portraitUpsideDown: Self = Self(rawValue: 1 << 2)

@@ -9,7 +9,7 @@ extension UIApplication {
     }
 }
 
-/// Linux's Foundation does not turn a notification into its message.
+/// Posts the message for each notification, which Linux's Foundation does not do by itself.
 private nonisolated(unsafe) let foregroundRelay: any NSObjectProtocol = NotificationCenter.default.addObserver(
     forName: UIApplication.willEnterForegroundNotification, object: nil, queue: nil
 ) { _ in

@@ -10,7 +10,7 @@ public final class UIApplication: NSObject {
         public init(rawValue: String) { self.rawValue = rawValue }
     }
 
-    /// How far forward an app is.
+    /// Whether an app is in the foreground, and receiving events.
     public enum State: Int, Sendable {
         case active, inactive, background
     }
@@ -24,7 +24,7 @@ public final class UIApplication: NSObject {
     /// The link to the app's notification settings.
     public nonisolated static let openNotificationSettingsURLString: String = "app-settings:notifications"
 
-    /// How far forward the app is.
+    /// The app's state, which a test sets through `HeadlessDevice`.
     public package(set) var applicationState: State = .active
 
     /// Whether the app asks for the screen to stay on.
@@ -61,7 +61,7 @@ public final class UIApplication: NSObject {
     }
 }
 
-// Nothing posts these by itself. A test posts them to play the system's part.
+// The stand-in never posts these. A test posts them in the system's place.
 extension UIApplication {
     /// The app has launched.
     public nonisolated static let didFinishLaunchingNotification: Notification.Name = .init(

@@ -71,7 +71,8 @@ open class UIWindow: UIView {
         return Array(sequence(first: lowest) { first(in: $0.presented) })
     }
 
-    /// The navigation controllers that are in view in front, with the innermost last.
+    /// The navigation controllers in the frontmost presentation, or in the root if nothing is presented. The innermost
+    /// is last.
     package var frontStacks: [UINavigationController] {
         func stacks(in controller: UIViewController) -> [UINavigationController] {
             [controller as? UINavigationController].compactMap { $0 } + controller.shownChildren.flatMap(stacks)

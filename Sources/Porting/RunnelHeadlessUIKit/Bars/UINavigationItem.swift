@@ -29,7 +29,7 @@ open class UINavigationItem: NSObject {
     @_MainThread open var rightBarButtonItems: [UIBarButtonItem]? { didSet { viewsDidChange() } }
     @_MainThread open var backBarButtonItem: UIBarButtonItem?
     @_MainThread open var backButtonTitle: String?
-    /// The back button performs it, and does not pop.
+    /// If this is set, the back button performs it instead of popping.
     @_MainThread open var backAction: UIAction?
     @_MainThread open var hidesBackButton: Bool = false
     @_MainThread open var leftItemsSupplementBackButton: Bool = false

@@ -30,7 +30,7 @@ open class UITabBar: UIView {
 }
 
 extension UIViewController {
-    /// A stack that has been given no item of its own shows its root's.
+    /// The item for this tab. A navigation controller that has none of its own shows its root's.
     fileprivate var shownTabBarItem: UITabBarItem {
         guard let root = (self as? UINavigationController)?.viewControllers.first, tabBarItem.image == nil,
             tabBarItem.title == title

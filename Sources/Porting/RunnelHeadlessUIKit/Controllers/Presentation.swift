@@ -19,17 +19,21 @@ package final class Presentation {
         _ controller: UIViewController, from source: UIViewController, animated: Bool, completion: (() -> Void)?
     ) {
         let isInContext = [.currentContext, .overCurrentContext].contains(controller.modalPresentationStyle)
-        let lineage = source.lineage
-        let presenter = lineage.first { isInContext && $0.definesPresentationContext } ?? lineage[lineage.count - 1]
-        let current = lineage.compactMap(\.presentation).first
+        let selfAndParents = source.selfAndParents
+        let presenter =
+            selfAndParents.first { isInContext && $0.definesPresentationContext }
+            ?? selfAndParents[selfAndParents.count - 1]
+        let current = selfAndParents.compactMap(\.presentation).first
         let (name, sourceName) = ("\(type(of: controller))", "\(type(of: source))")
 
-        // A presenter that is still on its way into the window, as in its `viewDidLoad`, gets no second chance.
-        let ownTransition = presenter.viewIfLoaded?.window == nil ? nil : lineage.last?.ownPresentation?.transition
+        // Presenting from a controller that is not yet in the window, as in its `viewDidLoad`, fails at once and does
+        // not wait for the transition.
+        let ownTransition =
+            presenter.viewIfLoaded?.window == nil ? nil : selfAndParents.last?.ownPresentation?.transition
         if let transition = current == nil ? ownTransition : current?.dismissal {
             return transition.enqueue { present(controller, from: source, animated: animated, completion: completion) }
         }
-        if controller.ownPresentation != nil || controller.parent != nil || lineage.contains(controller) {
+        if controller.ownPresentation != nil || controller.parent != nil || selfAndParents.contains(controller) {
             raiseException(
                 "Application tried to present modally an active \(name).", name: "NSInvalidArgumentException")
         }
@@ -63,7 +67,7 @@ package final class Presentation {
             && [.pageSheet, .formSheet, .popover].contains(presented.modalPresentationStyle)
     }
 
-    /// The user begins to drag the sheet down. It is nil if the app refuses.
+    /// Begins the user's drag of the sheet, and returns its transition. Returns nil if the app refuses.
     package func beginSwipe() -> Transition? {
         guard let controller = presented.presentationController else { return nil }
         guard !presented.resistsDismissal, controller.delegate?.presentationControllerShouldDismiss(controller) != false
@@ -79,7 +83,7 @@ package final class Presentation {
         return transition
     }
 
-    /// Takes its views out of a window that has a new root.
+    /// Removes the presented views when their window gets a new root controller.
     func abandon() {
         RunnelGap.qualify("the assumption that a new root takes away what the old one presented")
         for link in chain.reversed() { link.container.removeFromSuperview() }

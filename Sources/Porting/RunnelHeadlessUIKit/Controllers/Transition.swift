@@ -1,6 +1,7 @@
 import RunnelPortRuntime
 
-/// One change of screen. It waits for the next turn of the main queue, may be held by a finger, and then takes its time.
+/// One change of screen. It starts on the next turn of the main queue and ends after its duration. An interactive one
+/// waits for `release(cancelling:)` in between.
 @MainActor
 package final class Transition: NSObject, UIViewControllerTransitionCoordinator {
     private enum Phase {
@@ -42,7 +43,7 @@ package final class Transition: NSObject, UIViewControllerTransitionCoordinator 
         if !initiallyInteractive { endLater() }
     }
 
-    /// The finger lifts.
+    /// Ends the user's drag, after which the transition completes or is cancelled.
     package func release(cancelling: Bool) {
         guard phase == .held else { return }
         (phase, isCancelled) = (.animating, cancelling)
@@ -60,7 +61,8 @@ package final class Transition: NSObject, UIViewControllerTransitionCoordinator 
         while !completions.isEmpty { completions.removeFirst()(self) }
     }
 
-    /// Puts off a change that the app asks for meanwhile. UIKit documents no outcome for one.
+    /// Delays a change of screen until this transition ends, and qualifies the test. UIKit does not document what
+    /// happens to such a change.
     func enqueue(_ change: @escaping () -> Void) {
         RunnelGap.qualify("the assumption that a change of screen waits for the transition under way")
         completions.append { _ in change() }

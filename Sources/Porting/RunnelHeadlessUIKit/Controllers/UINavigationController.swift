@@ -20,7 +20,7 @@ open class UINavigationController: UIViewController {
     private var stack: [UIViewController] = []
     /// The page that is in view, or that a transition is bringing.
     private(set) var shown: UIViewController?
-    /// Pages that have not yet heard that they have moved in, or out.
+    /// The pages that have joined the stack or left it, and are still to get `didMove(toParent:)`.
     private var joining: [UIViewController] = []
     private var leaving: [UIViewController] = []
     private var animatesNextChange: Bool = false
@@ -29,7 +29,7 @@ open class UINavigationController: UIViewController {
     open weak var delegate: (any UINavigationControllerDelegate)?
     open private(set) lazy var navigationBar: UINavigationBar = UINavigationBar(of: self)
     open var interactivePopGestureRecognizer: UIGestureRecognizer? { checked(isViewLoaded ? edgeSwipe : nil) }
-    /// A test swipes from the edge, so it never begins.
+    /// The swipe back from inside a page. It never begins here, because a test swipes from the screen's edge.
     open private(set) lazy var interactiveContentPopGestureRecognizer: UIGestureRecognizer? = UIPanGestureRecognizer()
     private lazy var edgeSwipe: UIGestureRecognizer = UIPanGestureRecognizer()
 
@@ -182,7 +182,7 @@ open class UINavigationController: UIViewController {
             to?.loadViewIfNeeded()
             if let from { from.viewIfLoaded?.endEditing(true) }
             from?.beginAppearing(false, animated: animated)
-            if appearance.isComingOrThere { to?.beginAppearing(true, animated: animated) }
+            if appearance.isAppearingOrAppeared { to?.beginAppearing(true, animated: animated) }
             shown = to
             guard let to else { return }
             delegate?.navigationController(self, willShow: to, animated: animated)
@@ -227,9 +227,10 @@ open class UINavigationController: UIViewController {
 
     // MARK: What the user does
 
-    /// The user begins to drag the top page away. It is nil if the swipe does not begin.
+    /// Begins the user's swipe back, and returns its transition. Returns nil if the swipe is refused.
     ///
-    /// UIKit's own delegate of the swipe refuses where the back button is hidden or replaced.
+    /// Unless the app sets the recogniser's delegate, UIKit refuses the swipe when the back button is hidden or
+    /// replaced.
     package func beginSwipe() -> Transition? {
         guard let top = stack.last, edgeSwipe.shouldBegin(), stack.count > 1, transition == nil else { return nil }
         if edgeSwipe.delegate == nil && (isNavigationBarHidden || !top.navigationItem.showsBackButton) { return nil }
@@ -240,7 +241,7 @@ open class UINavigationController: UIViewController {
     }
 }
 
-/// Hears which page is shown. Nothing is said of the page that comes back when a swipe is given up.
+/// Is told which page is shown. It is not called for the page that comes back when the user cancels a swipe.
 @MainActor @preconcurrency
 public protocol UINavigationControllerDelegate: NSObjectProtocol {
     func navigationController(

@@ -72,7 +72,7 @@ open class UITabBarController: UIViewController {
         guard shown !== selected else { return }
         let (old, new) = (shown, selected)
         shown = new
-        if appearance.isComingOrThere { new?.beginAppearing(true, animated: false) }
+        if appearance.isAppearingOrAppeared { new?.beginAppearing(true, animated: false) }
         old?.beginAppearing(false, animated: false)
         old?.viewIfLoaded?.removeFromSuperview()
         if let new { view.fill(with: new.view, at: 0) }

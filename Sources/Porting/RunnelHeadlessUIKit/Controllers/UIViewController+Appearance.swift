@@ -1,5 +1,5 @@
 extension UIViewController {
-    /// Where a controller is in its cycle of coming and going.
+    /// A controller's state in appearing and disappearing.
     struct Appearance {
         enum Phase {
             case disappeared, appearing, appeared, disappearing
@@ -7,18 +7,20 @@ extension UIViewController {
 
         var phase: Phase = .disappeared
         var isAnimated: Bool = false
-        var owesIsAppearing: Bool = false
+        var needsIsAppearingCall: Bool = false
         var isJoiningParent: Bool = false
         var isLeavingParent: Bool = false
-        /// Counts the changes, so that an end that was put off is not taken for a later one's.
+        /// Counts the transitions, so that the delayed end of one does not end a later one.
         var count: Int = 0
 
-        var isComingOrThere: Bool { phase == .appearing || phase == .appeared }
+        var isAppearingOrAppeared: Bool { phase == .appearing || phase == .appeared }
     }
 
-    /// Begins to come or go, unless it has.
+    /// Begins to appear or to disappear, unless the controller already has.
     func beginAppearing(_ isAppearing: Bool, animated: Bool) {
-        if appearance.isComingOrThere != isAppearing { beginAppearanceTransition(isAppearing, animated: animated) }
+        if appearance.isAppearingOrAppeared != isAppearing {
+            beginAppearanceTransition(isAppearing, animated: animated)
+        }
     }
 
     func enter(_ phase: Appearance.Phase, animated: Bool) {
@@ -27,15 +29,15 @@ extension UIViewController {
         let isAppearing = phase == .appearing
         if isAppearing { loadViewIfNeeded() }
         appearanceWillChange()
-        (appearance.phase, appearance.isAnimated, appearance.owesIsAppearing) = (phase, animated, isAppearing)
+        (appearance.phase, appearance.isAnimated, appearance.needsIsAppearingCall) = (phase, animated, isAppearing)
         appearance.count += 1
         if isAppearing { viewWillAppear(animated) } else { viewWillDisappear(animated) }
         for child in shownChildren { child.beginAppearing(isAppearing, animated: animated) }
     }
 
     func deliverIsAppearing() {
-        guard appearance.owesIsAppearing else { return }
-        appearance.owesIsAppearing = false
+        guard appearance.needsIsAppearingCall else { return }
+        appearance.needsIsAppearingCall = false
         viewIsAppearing(appearance.isAnimated)
     }
 
@@ -51,18 +53,18 @@ extension UIViewController {
         appearanceDidChange()
     }
 
-    /// A view that enters or leaves a window outside any transition appears or disappears by itself. It ends on the next
-    /// turn, or with its parent.
+    /// Makes the controller appear or disappear when its view enters or leaves a window outside any transition.
+    /// `viewDidAppear` or `viewDidDisappear` follows on the next turn, or together with the parent's.
     func viewWillMove(toWindow window: UIWindow?) {
         let isAppearing = window != nil
-        guard appearance.isComingOrThere != isAppearing else { return }
+        guard appearance.isAppearingOrAppeared != isAppearing else { return }
         if let parent {
             guard parent.shouldAutomaticallyForwardAppearanceMethods else { return }
-            guard !isAppearing || parent.appearance.isComingOrThere else { return }
+            guard !isAppearing || parent.appearance.isAppearingOrAppeared else { return }
         }
         beginAppearanceTransition(isAppearing, animated: false)
         if isAppearing && parent?.appearance.phase == .appearing { return }
-        // One that is leaving may have no other owner.
+        // A controller that is leaving may have no other owner, so it is kept until it has disappeared.
         let (count, leaving) = (appearance.count, isAppearing ? nil : self)
         runLater { [weak self] in
             guard let controller = self ?? leaving, controller.appearance.count == count else { return }

@@ -1,9 +1,9 @@
 import RunnelHeadlessFoundation
 import RunnelPortRuntime
 
-/// Owns a view, and hears when that comes and goes.
+/// Owns a view, and is told when the view appears and disappears.
 ///
-/// As in `UIView`, what an app may override is here, and what it does is in the extensions.
+/// As in `UIView`, the methods that an app may override are declared here, and their logic is in the extensions.
 open class UIViewController: UIResponder {
     /// Makes a controller whose view is not loaded.
     public init(nibName nibNameOrNil: String?, bundle nibBundleOrNil: Bundle?) {
@@ -24,7 +24,7 @@ open class UIViewController: UIResponder {
 
     open override var next: UIResponder? { viewIfLoaded?.superview }
 
-    /// Adds to what the user sees of its view.
+    /// Adds to the description of the controller's view that `HeadlessScreen` reads.
     func describe(_ element: inout ScreenElement) {}
 
     // MARK: The view
@@ -111,13 +111,14 @@ open class UIViewController: UIResponder {
 
     open func endAppearanceTransition() { endAppearing() }
 
-    /// The children that come and go with it.
+    /// The children that appear and disappear with this controller.
     var shownChildren: [UIViewController] {
         guard shouldAutomaticallyForwardAppearanceMethods, let view = viewIfLoaded else { return [] }
         return children.filter { $0.viewIfLoaded?.isDescendant(of: view) == true }
     }
 
-    // A container here puts its children in place from these, since an app's subclass need not call `super`.
+    // The stand-in's containers place their children from these hooks. They cannot use `viewWillAppear` and the like,
+    // because an app's override need not call `super`.
     func appearanceWillChange() {}
     func appearanceDidChange() {}
     func layOutChildren() {}
@@ -155,18 +156,19 @@ open class UIViewController: UIResponder {
     open func willMove(toParent parent: UIViewController?) { appearance.isLeavingParent = parent == nil }
     open func didMove(toParent parent: UIViewController?) {}
 
-    /// For the containers here, since an app's `willMove` need not call `super`.
+    /// Sets `isMovingFromParent` and calls `willMove(toParent:)`. An app's override of that need not call `super`, so
+    /// the stand-in's containers call this.
     func beginLeavingParent() {
         appearance.isLeavingParent = true
         willMove(toParent: nil)
     }
 
-    /// A child has left it.
+    /// Lets a container drop its own references to a child that has been removed.
     func forget(_ child: UIViewController) {}
 
-    /// A child's view must be inside its parent's, with no other controller's between.
+    /// Raises an exception if the nearest controller around this one's view is not its parent.
     func checkParent() {
-        guard let parent, let around = viewIfLoaded?.superview?.ancestry.lazy.compactMap(\.controller).first,
+        guard let parent, let around = viewIfLoaded?.superview?.selfAndSuperviews.lazy.compactMap(\.controller).first,
             around !== parent
         else { return }
         raiseException(
@@ -178,12 +180,12 @@ open class UIViewController: UIResponder {
 
     // MARK: Presentation
 
-    /// What it presents itself, and how it is presented.
+    /// `presentation` shows another controller over this one, and `ownPresentation` shows this one.
     var presentation: Presentation?
     weak var ownPresentation: Presentation?
     private var chosenStyle: UIModalPresentationStyle = .automatic
 
-    /// It is never read as `automatic`.
+    /// Reading it gives `pageSheet` in place of `automatic`, as on a phone.
     open var modalPresentationStyle: UIModalPresentationStyle {
         get { checked(chosenStyle == .automatic ? .pageSheet : chosenStyle) }
         set { chosenStyle = checked(newValue) }
@@ -214,10 +216,10 @@ open class UIViewController: UIResponder {
         Presentation.present(viewControllerToPresent, from: self, animated: flag, completion: completion)
     }
 
-    /// Dismisses what it presents, or else itself.
+    /// Dismisses the controller that this one presents. If there is none, it dismisses this one.
     open func dismiss(animated flag: Bool, completion: (() -> Void)? = nil) {
         checkThread()
-        let all = lineage.compactMap(\.presentation) + lineage.compactMap(\.ownPresentation)
+        let all = selfAndParents.compactMap(\.presentation) + selfAndParents.compactMap(\.ownPresentation)
         if let presentation = all.first {
             presentation.dismiss(animated: flag, completion: completion)
         } else if let completion {
@@ -238,7 +240,7 @@ open class UIViewController: UIResponder {
     open func showDetailViewController(_ vc: UIViewController, sender: Any?) { present(vc, animated: true) }
 
     /// This controller, its parent, and so on.
-    var lineage: [UIViewController] { [self] + (parent?.lineage ?? []) }
+    var selfAndParents: [UIViewController] { [self] + (parent?.selfAndParents ?? []) }
 
     // MARK: What containers show of it
 

@@ -69,7 +69,8 @@ open class UIControl: UIView {
 
     open func sendAction(_ action: UIAction) { action.perform(from: self) }
 
-    /// Calls the handlers of these events, even if the control is disabled. Its usual event is its primary one too.
+    /// Calls the handlers of these events, even if the control is disabled. The control's primary event, such as a
+    /// button's `touchUpInside`, also sends `primaryActionTriggered`.
     open func sendActions(for controlEvents: Event) {
         checkThread()
         let sent =
@@ -115,7 +116,8 @@ open class UIControl: UIView {
 
     private func remove(_ events: Event, where matches: (TargetAction?, UIAction?) -> Bool) {
         checkThread("actions")
-        // What an action holds may come back here as it is freed, so the old list outlives the change.
+        // Freeing an action may run a `deinit` that uses this control, so the old list is kept until the change is
+        // complete.
         let old = handlers
         handlers = old.compactMap { entry in
             let isMatch =

@@ -1,4 +1,4 @@
-/// A control that is on or off. As with each of these, setting it from code sends no action.
+/// A control that is on or off. As with every control in this file, setting its value from code sends no action.
 open class UISwitch: UIControl {
     @_MainThread open var isOn: Bool = false
     @_MainThread open var onTintColor: UIColor?

@@ -1,10 +1,10 @@
 import RunnelPortRuntime
 
-/// What becomes of a question that only layout could answer.
+/// Decides what happens when an app reads a size or a position that only real layout could give.
 ///
-/// It stops the test, unless it comes from the app's own layout or animation code, which runs on every screen and whose
-/// results are mostly more geometry. That code gets a guess, which qualifies the test, and the frames that it then sets
-/// are unknown too.
+/// Such a read stops the test, except in the app's own layout or animation code. That code runs on every screen and
+/// mostly computes more geometry, so it gets a guess and the test is qualified. The frames that it sets after a guess
+/// count as unknown too.
 @MainActor
 enum LayoutPass {
     private static var depth: Int = 0

@@ -72,7 +72,7 @@ open class UILayoutGuide: NSObject, _LayoutItem {
     }
 }
 
-/// Gives views and guides the same anchors. It is not Apple's, and is public only because they are.
+/// Gives views and guides the same anchors. Apple has no such protocol, and it is public only because the anchors are.
 @MainActor @preconcurrency
 public protocol _LayoutItem: AnyObject {}
 

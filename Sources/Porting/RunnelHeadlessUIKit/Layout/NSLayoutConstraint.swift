@@ -1,4 +1,4 @@
-/// A rule between two views or guides. It is kept where UIKit keeps it, and never solved.
+/// A rule between two views or guides. It is stored in the same view as in UIKit, and never solved.
 @MainActor @preconcurrency
 open class NSLayoutConstraint: NSObject {
     /// A direction.
@@ -51,7 +51,8 @@ open class NSLayoutConstraint: NSObject {
             guard newValue != isActive else { return }
             guard newValue else { return install(in: nil) }
             let views = views
-            guard let common = views.first?.ancestry.first(where: { views.last?.isDescendant(of: $0) == true }) else {
+            guard let common = views.first?.selfAndSuperviews.first(where: { views.last?.isDescendant(of: $0) == true })
+            else {
                 let names = views.map { "\(type(of: $0))" }.joined(separator: " and ")
                 raiseException(
                     "A constraint between \(names) cannot be activated, because they have no common ancestor.",
@@ -78,7 +79,7 @@ open class NSLayoutConstraint: NSObject {
     /// Whether an item is `view`, or is inside it.
     func involves(_ view: UIView) -> Bool { views.contains { $0.isDescendant(of: view) } }
 
-    /// The attribute that it makes the same in both items.
+    /// The attribute that this constraint makes equal in the two items, if that is all that it does.
     func attribute(joining one: NSObject, to other: NSObject) -> Attribute? {
         let joins = firstItem === one && secondItem === other || firstItem === other && secondItem === one
         let isSame = firstAttribute == secondAttribute && relation == .equal && constant == 0 && multiplier == 1

@@ -53,13 +53,14 @@ extension UIView {
         return axes.allSatisfy { axis in axis.count { !$0.isDisjoint(with: shared) } >= 2 }
     }
 
-    /// Whether it needs room for its text, and neither the app nor Auto Layout gives it any.
+    /// Whether this is a view with text that a user could not see, because its frame is empty and Auto Layout does not
+    /// size it.
     package var hasNoSize: Bool {
         isFrameKnown && storedFrame.isEmpty && translatesAutoresizingMaskIntoConstraints
             && (self is UILabel || self is UIButton || self is any TextInput)
     }
 
-    /// For a view that UIKit sizes unless the app has.
+    /// Marks an empty frame as unknown, for a view that UIKit would size itself.
     func leaveSizeToLayout() { if storedFrame.isEmpty { place(at: storedFrame, isKnown: false) } }
 
     func layOutTree() {
@@ -81,7 +82,8 @@ extension UIView {
         for subview in subviews { subview.layOutTree() }
     }
 
-    /// The result is exact where one part of an axis is flexible. UIKit does not say how several share a change.
+    /// Applies the autoresizing mask. The frame stays known only if at most one part of each axis is flexible, because
+    /// UIKit does not document how several parts share a change.
     private func autoresize(by growth: CGSize, isKnown: Bool) {
         let mask = autoresizingMask
         let isFixed = mask.isSubset(of: [.flexibleRightMargin, .flexibleBottomMargin])

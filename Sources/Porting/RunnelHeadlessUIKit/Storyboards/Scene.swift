@@ -5,13 +5,13 @@ struct Scene {
     let element: InterfaceElement
 
     /// The objects beside the controller, such as recognisers and loose views.
-    var companions: [InterfaceElement] {
+    var topLevelObjects: [InterfaceElement] {
         guard loader.storyboard != nil else { return [] }
         return element.parent?.children.filter { $0 !== element && !["placeholder", "exit"].contains($0.tag) } ?? []
     }
 
     var segues: [SegueTemplate] {
-        ([element] + companions).flatMap(\.descendants).filter { $0.tag == "segue" }.map {
+        ([element] + topLevelObjects).flatMap(\.descendants).filter { $0.tag == "segue" }.map {
             SegueTemplate($0, loader: loader)
         }
     }
@@ -23,7 +23,7 @@ struct Scene {
             let view: UIView = loader.make(root)
             view.place(at: UIScreen.main.bounds, isKnown: true)
             controller.view = view
-            controller.interfaceObjects += companions.filter { loader.object($0.id) == nil }.map {
+            controller.interfaceObjects += topLevelObjects.filter { loader.object($0.id) == nil }.map {
                 loader.make($0) as NSObject
             }
         }

@@ -1,10 +1,11 @@
 import RunnelHeadlessFoundation
 import RunnelPortRuntime
 
-/// A segue as a storyboard has it, from which one is made each time that it is performed.
+/// A segue's description in a storyboard. Each performance makes a new `UIStoryboardSegue` from it.
 @MainActor
 struct SegueTemplate {
-    /// The controller and the sender of the segue that is under way. A container's children may be made by its actions.
+    /// The source and the sender of the segue that is under way. If its destination is a container, the source's
+    /// `@IBSegueAction` may make the container's children.
     typealias Origin = (source: UIViewController, sender: Any?)
 
     /// The target of a control that triggers a segue. Its scene's loader keeps it.
@@ -43,7 +44,7 @@ struct SegueTemplate {
         }
     }
 
-    /// Performs it unless its source objects.
+    /// Performs the segue, unless the source's `shouldPerformSegue` returns false.
     func trigger(sender: Any?) {
         if loader.controller?.shouldPerformSegue(withIdentifier: identifier ?? "", sender: sender) == true {
             perform(sender: sender)

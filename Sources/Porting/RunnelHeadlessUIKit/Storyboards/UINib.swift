@@ -29,14 +29,14 @@ open class UINib: NSObject {
         var given = optionsOrNil?[.externalObjects] as? [String: Any] ?? [:]
         // With no owner, its outlets raise an exception, as they do on a device.
         given["IBFilesOwner"] = ownerOrNil ?? NSObject()
-        let (loader, outsiders) = (NibLoader(file), given.mapValues { $0 as AnyObject })
-        defer { withExtendedLifetime(outsiders) {} }
+        let (loader, externalObjects) = (NibLoader(file), given.mapValues { $0 as AnyObject })
+        defer { withExtendedLifetime(externalObjects) {} }
         let objects = loader.load {
             file.root.list("objects").compactMap { element -> NSObject? in
                 guard element.tag == "placeholder" else { return loader.make(element) as NSObject }
-                let outsider = outsiders[element["placeholderIdentifier"] ?? ""]
-                loader.supply(outsider, for: element)
-                if let outsider = outsider as? NSObject { loader.setRuntimeAttributes(of: outsider, from: element) }
+                let external = externalObjects[element["placeholderIdentifier"] ?? ""]
+                loader.supply(external, for: element)
+                if let external = external as? NSObject { loader.setRuntimeAttributes(of: external, from: element) }
                 return nil
             }
         }
@@ -47,7 +47,7 @@ open class UINib: NSObject {
     /// UIKit autoreleases the top-level objects, so an owner's weak outlet to one is good until the run loop turns.
     private static func keepForThisTurn(_ objects: [NSObject], for owner: Any) {
         guard let owner = owner as? UIResponder else { return runLater { withExtendedLifetime(objects) {} } }
-        // They go with their owner, since a test may look for leaks before the next turn.
+        // The owner holds the objects, so that they are freed with it if a test checks for leaks before the next turn.
         owner.interfaceObjects += objects
         let kept = Set(objects.map(ObjectIdentifier.init))
         runLater { [weak owner] in owner?.interfaceObjects.removeAll { kept.contains(ObjectIdentifier($0)) } }
@@ -55,7 +55,8 @@ open class UINib: NSObject {
 
     private static var byClass: [ObjectIdentifier: UINib?] = [:]
 
-    /// For `TrailViewController`, that is TrailView.xib or else TrailViewController.xib.
+    /// The nib that is named after a class. For `TrailViewController`, that is TrailView.xib or else
+    /// TrailViewController.xib.
     static func ofClass(_ type: UIViewController.Type, in bundle: Bundle?) -> UINib? {
         if bundle == nil, let known = byClass[ObjectIdentifier(type)] { return known }
         let (full, home) = (String(describing: type), bundle ?? RunnelFoundation.bundle(for: type))

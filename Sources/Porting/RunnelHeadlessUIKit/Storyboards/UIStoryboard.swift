@@ -63,7 +63,7 @@ open class UIStoryboard: NSObject {
                 raiseException(
                     "The class of the \(element.tag) at line \(element.line) of \(file.name) is not a view controller.")
             }
-            let plain = Scene(loader: loader, element: element).companions.filter { $0.tag == "customObject" }
+            let plain = Scene(loader: loader, element: element).topLevelObjects.filter { $0.tag == "customObject" }
             controller.interfaceObjects += plain.map { loader.make($0) as NSObject }
             return controller
         }

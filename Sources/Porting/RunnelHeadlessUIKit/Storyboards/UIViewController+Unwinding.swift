@@ -20,10 +20,10 @@ extension UIViewController {
         return nil
     }
 
-    /// Brings it to the front, by popping, by selecting tabs and by dismissing.
+    /// Brings this controller to the front, by popping stacks, selecting tabs and dismissing what covers it.
     func unwind(animated: Bool) {
         let isCovered = presentedViewController != nil
-        for page in lineage {
+        for page in selfAndParents {
             if let stack = page.parent as? UINavigationController {
                 _ = stack.popToViewController(page, animated: animated && !isCovered)
             } else if let tabs = page.parent as? UITabBarController {

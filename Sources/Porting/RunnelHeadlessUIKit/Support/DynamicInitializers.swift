@@ -1,6 +1,7 @@
-// UIKit makes an app's class with an initialiser that is not `required`, which Swift cannot do through a class's value.
-// A convenience initialiser does call its subclass's designated one, and a static method is called in the same way as it.
-// So each pair here is one function under two declarations.
+// UIKit makes an instance of an app's class with an initialiser that is not `required`, and Swift cannot call such an
+// initialiser on a metatype. But a convenience initialiser dispatches to the subclass's designated one, and has the
+// calling convention of a static method. So each pair below declares one symbol twice: as a convenience initialiser,
+// which supplies the body, and as a static method, which can be called on a metatype.
 
 extension NSObject {
     @_silgen_name("runnel_uikit_makeObject") static func makeObject() -> NSObject

@@ -1,4 +1,4 @@
-/// The main queue may be served by another thread than the first.
+/// Marks the main queue. On Linux, the thread that runs the main queue is not always the process's main thread.
 private let mainQueueKey: DispatchSpecificKey<Void> = {
     let key = DispatchSpecificKey<Void>()
     DispatchQueue.main.setSpecific(key: key, value: ())
@@ -9,7 +9,8 @@ private let mainQueueKey: DispatchSpecificKey<Void> = {
 var isOnMainQueue: Bool { DispatchQueue.getSpecific(key: mainQueueKey) != nil || Thread.isMainThread }
 
 extension NSObject {
-    /// Fails the test off the main thread, which Swift 5 lets an app reach with only a warning.
+    /// Fails the test off the main thread, which Swift 5 lets an app reach with only a warning. Reads of delegates,
+    /// `parent`, `layer`, layout guides and lists of constraints are not checked.
     func checkThread(_ member: StaticString = #function) { if !isOnMainQueue { failOffMainThread("\(member)") } }
 
     /// Returns `value` on the main thread.
@@ -23,7 +24,8 @@ extension NSObject {
     }
 }
 
-/// Stores a property that only the main thread may read or write. It is not Apple's.
+/// Stores a property that only the main thread may read or write. Apple has no such type, and it is public only because
+/// the properties are.
 @propertyWrapper
 public struct _MainThread<Value> {
     private var value: Value
@@ -31,7 +33,7 @@ public struct _MainThread<Value> {
     /// Stores the first value.
     public init(wrappedValue: Value) { value = wrappedValue }
 
-    /// Swift uses the subscript in its place.
+    /// A property wrapper must declare this, but the compiler calls the subscript instead.
     @available(*, unavailable, message: "Only a class can have such a property.")
     public var wrappedValue: Value {
         get { value }
@@ -49,12 +51,13 @@ public struct _MainThread<Value> {
         }
         set {
             check(storage, of: owner)
-            // The old value may come back here as it is freed, so it outlives the change.
+            // Freeing the old value may run a `deinit` that uses this property, so it is kept until the change is
+            // complete.
             withExtendedLifetime(owner[keyPath: storage]) { owner[keyPath: storage].value = newValue }
         }
     }
 
-    /// The storage's path prints as `\UIView._tag`.
+    /// Fails off the main thread. The property's name comes from the key path, which prints as `\UIView._tag`.
     private static func check(_ storage: AnyKeyPath, of owner: NSObject) {
         if !isOnMainQueue { owner.failOffMainThread("\(storage)".replacing(#/^.*\._/#, with: "")) }
     }

@@ -1,18 +1,18 @@
 /// What a user sees of a view, or of a part of one such as a segment, and what they can do to it.
 @MainActor
 package struct ScreenElement {
-    /// A word such as "button". Plain text has none, and nor has a view that only holds others.
+    /// A word such as "button". It is nil for plain text, and for a view that only holds other views.
     package var kind: String?
-    /// What it shows. It is found by each of these.
+    /// The texts that the element shows. A test can find the element by any of them.
     package var texts: [String] = []
     /// Its state, such as "selected".
     package var notes: [String] = []
     package var identifier: String?
-    /// It is found by this too.
+    /// A test can also find the element by its label, or by `identifier`.
     package var accessibilityLabel: String?
     package var isHidden: Bool = false
     package var isEnabled: Bool = true
-    /// What a tap does, on it or on a descendant that has no use for one.
+    /// What a tap on the element does. It also takes the taps on descendants that have no `tap` of their own.
     package var tap: (() -> Void)?
     /// The buttons that a swipe on a row reveals.
     package var swipe: (() -> [SwipeButton])?

@@ -1,8 +1,10 @@
 import RunnelHeadlessFoundation
 
-/// Owns a search bar, and shows results over the screen that has it. It is not presented, as UIKit's is.
+/// Owns a search bar, and shows results over the screen that has the bar. Unlike UIKit's, this controller is never
+/// presented.
 open class UISearchController: UIViewController {
-    /// Makes a controller that shows results in another, or leaves them to the screen itself.
+    /// Makes a controller that shows its results in `searchResultsController`. With nil, the screen shows the results
+    /// itself.
     public init(searchResultsController: UIViewController?) {
         self.searchResultsController = searchResultsController
         super.init(nibName: nil, bundle: nil)
@@ -29,7 +31,8 @@ open class UISearchController: UIViewController {
         return bar
     }()
 
-    /// Ending a search clears the bar, which only the results' updater hears of.
+    /// Whether a search is under way. Ending one clears the bar, which calls `searchResultsUpdater` but not the bar's
+    /// `textDidChange`.
     @_MainThread open var isActive: Bool = false {
         didSet {
             guard isActive != oldValue else { return }
@@ -58,7 +61,7 @@ open class UISearchController: UIViewController {
     func updateResults() { if isActive { showResults() } }
 
     private func showResults() {
-        let host = searchBar.ancestry.lazy.compactMap(\.controller).first
+        let host = searchBar.selfAndSuperviews.lazy.compactMap(\.controller).first
         let page = (host as? UINavigationController)?.topViewController ?? host
         if let results = searchResultsController, isActive, searchBar.text != "" {
             if results.view.superview == nil { page?.view.fill(with: results.view) }

@@ -1,6 +1,7 @@
 import RunnelHeadlessFoundation
 
-/// One line of text that the user edits. Setting its text from code tells nobody.
+/// One line of text that the user edits. Setting the text from code sends no action or notification, and calls no
+/// delegate.
 open class UITextField: UIControl, TextInput {
     /// What is drawn round it.
     public enum BorderStyle: Int, Sendable {
@@ -20,9 +21,9 @@ open class UITextField: UIControl, TextInput {
     private var content: TextContent = TextContent()
     private var hint: TextContent = TextContent()
     /// The first key after a secure field takes the focus replaces its text.
-    private var startsAgain: Bool = false
+    private var replacesTextOnNextKey: Bool = false
 
-    /// It is never nil.
+    /// The field's text. Setting it to nil gives an empty string.
     open var text: String? {
         get { checked(content.plain ?? "") }
         set { content.plain = checked(newValue) }
@@ -94,7 +95,7 @@ open class UITextField: UIControl, TextInput {
     }
 
     override func focusDidChange(to hasFocus: Bool) {
-        startsAgain = hasFocus && isSecureTextEntry
+        replacesTextOnNextKey = hasFocus && isSecureTextEntry
         if hasFocus, clearsOnBeginEditing, delegate?.textFieldShouldClear(self) != false { text = "" }
         sendActions(for: hasFocus ? .editingDidBegin : .editingDidEnd)
         if hasFocus {
@@ -125,7 +126,7 @@ open class UITextField: UIControl, TextInput {
 
     private func replace(_ range: NSRange, with string: String) {
         guard allowsReplacing(range, with: string) else { return }
-        text = exchange(&startsAgain, with: false) || range.length > 0 ? string : (text ?? "") + string
+        text = exchange(&replacesTextOnNextKey, with: false) || range.length > 0 ? string : (text ?? "") + string
         textDidChange()
     }
 }

@@ -1,6 +1,6 @@
 import RunnelHeadlessFoundation
 
-/// Lines of text that the user edits. Setting its text from code tells nobody.
+/// Lines of text that the user edits. Setting the text from code posts no notification, and calls no delegate.
 open class UITextView: UIScrollView, TextInput {
     private var content: TextContent = TextContent()
 

@@ -1,6 +1,6 @@
 import RunnelHeadlessFoundation
 
-/// A method of an object that is held weakly.
+/// A target and its action. The target is held weakly.
 @MainActor
 struct TargetAction {
     weak var target: AnyObject?
@@ -14,7 +14,7 @@ struct TargetAction {
 
     var isLive: Bool { target != nil || !hasTarget }
 
-    /// Nil matches any.
+    /// Whether this is the given pair. A nil argument matches any target or any action.
     func matches(_ target: Any?, _ action: Selector?) -> Bool {
         (target.map { $0 as AnyObject === self.target } ?? true) && (action.map { $0 == self.action } ?? true)
     }
@@ -33,7 +33,8 @@ extension UIApplication {
 }
 
 extension UIResponder {
-    /// The first that has the method, in the chain from the window's first responder and then in this one's.
+    /// The first responder in a chain that has the method. The chain from the window's first responder is searched
+    /// before this object's own.
     func responder(to action: Selector) -> UIResponder? {
         [responderWindow?.firstResponder, self].compactMap { $0 }.flatMap(\.responderChain).first {
             action.isUnderstood(by: $0)

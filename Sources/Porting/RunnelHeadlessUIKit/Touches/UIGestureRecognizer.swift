@@ -41,7 +41,7 @@ open class UIGestureRecognizer: NSObject {
 
     open func removeTarget(_ target: Any?, action: Selector?) { targets.removeAll { $0.matches(target, action) } }
 
-    /// Asks all who have a say.
+    /// Whether the recogniser is enabled, and its delegate and its view both let it begin.
     func shouldBegin(with touch: UITouch = UITouch()) -> Bool {
         isEnabled && delegate?.gestureRecognizer(self, shouldReceive: touch) != false
             && view?.gestureRecognizerShouldBegin(self) != false

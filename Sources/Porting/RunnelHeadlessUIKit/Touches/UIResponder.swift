@@ -11,7 +11,7 @@ open class UIResponder: NSObject {
 
     open var next: UIResponder? { nil }
 
-    /// What a storyboard made for it that nothing else holds, such as a constraint that is not installed.
+    /// Keeps alive the objects of a storyboard that have no other owner, such as a constraint that is not installed.
     var interfaceObjects: [NSObject] = []
 
     open func awakeFromNib() {}
@@ -46,7 +46,7 @@ open class UIResponder: NSObject {
         return true
     }
 
-    /// It is called after the change.
+    /// Tells a subclass that the responder has just gained or lost the focus.
     func focusDidChange(to hasFocus: Bool) {}
 
     /// This responder, and those after it.

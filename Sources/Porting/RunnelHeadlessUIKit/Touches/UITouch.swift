@@ -4,20 +4,21 @@ open class UITouch: NSObject {
     open internal(set) var view: UIView?
 }
 
-/// What brought some touches.
+/// The event that some touches belong to.
 @MainActor @preconcurrency
 open class UIEvent: NSObject {}
 
 extension UIView {
     /// Delivers a tap that landed on this view.
     ///
-    /// UIKit's controls keep the tap from their ancestors' recognisers. A cell or an app's own control loses it to them.
+    /// A tap on one of UIKit's controls does not reach its ancestors' recognisers. A tap on a cell or on an app's own
+    /// control does, and such a recogniser then cancels the tap.
     ///
-    /// - Parameter action: What the nearest view that has a use for taps would do.
+    /// - Parameter action: What the tap does unless a recogniser cancels it, such as selecting a row.
     package func receiveTap(performing action: (() -> Void)?) {
         let touch = UITouch()
         touch.view = self
-        let views = (self as? UIControl)?.primaryEvent.isEmpty == false ? [self] : Array(ancestry)
+        let views = (self as? UIControl)?.primaryEvent.isEmpty == false ? [self] : Array(selfAndSuperviews)
         let taps = views.flatMap { ($0.gestureRecognizers ?? []).reversed() }.compactMap {
             $0 as? UITapGestureRecognizer
         }

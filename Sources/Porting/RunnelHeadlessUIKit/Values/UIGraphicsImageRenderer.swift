@@ -30,7 +30,7 @@ open class UIGraphicsImageRendererFormat: NSObject {
 
 /// What a renderer's actions draw in.
 open class UIGraphicsImageRendererContext: NSObject, @unchecked Sendable {
-    /// That of the renderer whose actions are running.
+    /// The context of the renderer whose actions are running.
     fileprivate static let current: TaskLocal<UIGraphicsImageRendererContext?> = TaskLocal(wrappedValue: nil)
 
     fileprivate var color: UIColor = .black

@@ -10,7 +10,7 @@ open class UIImage: NSObject, @unchecked Sendable {
     /// Pictures that were found by name are equal if they have the same source.
     private let source: String?
 
-    /// It is nil unless the picture came from a PNG file, or is one colour.
+    /// Makes the picture's PNG data. It is nil unless the picture came from a PNG file, or is all one colour.
     private var png: (() -> Data)?
 
     init(pixels: PictureHeader.Size?, scale: CGFloat, source: String?, png: (() -> Data)? = nil) {
@@ -53,7 +53,8 @@ open class UIImage: NSObject, @unchecked Sendable {
         return CGSize(width: CGFloat(pixels.width) / scale, height: CGFloat(pixels.height) / scale)
     }
 
-    /// The file that it was read from, or one of its one colour. iOS writes other bytes, so a pass is a qualified one.
+    /// The PNG file that the picture was read from, or a new one for a picture of one colour. iOS writes different
+    /// bytes, so this qualifies the test.
     public func pngData() -> Data? {
         guard let png else { RunnelGap.trap("the pixels of a picture") }
         RunnelGap.qualify("pngData() gives other bytes than on iOS")

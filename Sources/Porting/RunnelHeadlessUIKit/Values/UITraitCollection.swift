@@ -3,7 +3,7 @@ public enum UIUserInterfaceStyle: Int, Sendable {
     case unspecified, light, dark
 }
 
-/// What is known of where something will be shown, which here is only the appearance.
+/// The traits of a view's environment. The stand-in has only the light or dark appearance.
 open class UITraitCollection: NSObject, @unchecked Sendable {
     /// The device's, which is in the light appearance.
     public static let current: UITraitCollection = UITraitCollection(userInterfaceStyle: .light)
@@ -21,7 +21,7 @@ open class UITraitCollection: NSObject, @unchecked Sendable {
     open override var hash: Int { userInterfaceStyle.rawValue }
 }
 
-/// What has traits.
+/// A view or a view controller, which has a trait collection.
 @MainActor @preconcurrency
 public protocol UITraitEnvironment: NSObjectProtocol {
     var traitCollection: UITraitCollection { get }

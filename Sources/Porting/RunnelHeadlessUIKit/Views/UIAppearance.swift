@@ -6,7 +6,7 @@ public protocol UIAppearance: NSObject {
     init?(coder: NSCoder)
 }
 
-/// A class within which other defaults may hold.
+/// A class whose instances can give the views inside them different defaults.
 @MainActor @preconcurrency
 public protocol UIAppearanceContainer: NSObjectProtocol {}
 

@@ -12,7 +12,7 @@ open class UIScrollView: UIView {
         case automatic, scrollableAxes, never, always
     }
 
-    /// What `delegate` holds, whichever type a subclass gives that.
+    /// The storage of `delegate`, which tables, collections and text views share with their own `delegate`.
     weak var scrollDelegate: (any UIScrollViewDelegate)?
     var offsetObservers: [OffsetObserver] = []
     private var storedContentSize: CGSize = .zero
@@ -28,7 +28,7 @@ open class UIScrollView: UIView {
         }
     }
 
-    /// What was set, unless constraints would decide it.
+    /// The size that the app set. It is unknown if a subview uses Auto Layout, since constraints would then decide it.
     open var contentSize: CGSize {
         get {
             let isKnown = subviews.allSatisfy(\.translatesAutoresizingMaskIntoConstraints)
@@ -103,8 +103,8 @@ open class UIScrollView: UIView {
     }
 }
 
-/// Lets each kind of scroll view have its own type of `delegate`, as only Objective-C could with an override. It is not
-/// Apple's.
+/// Gives `UIScrollView` a `delegate` that a subclass can redeclare with another type. Swift allows that only if the
+/// property comes from a protocol extension. Apple has no such protocol.
 @MainActor @preconcurrency
 public protocol _Scrolling: AnyObject {}
 
@@ -118,7 +118,7 @@ extension _Scrolling where Self: UIScrollView {
     }
 }
 
-/// Hears of scrolling. A drag here never coasts.
+/// Is told of scrolling. A drag in a test stops at once, so nothing decelerates.
 @MainActor @preconcurrency
 public protocol UIScrollViewDelegate: NSObjectProtocol {
     func scrollViewDidScroll(_ scrollView: UIScrollView)

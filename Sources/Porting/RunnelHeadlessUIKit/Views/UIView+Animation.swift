@@ -83,7 +83,7 @@ extension UIView {
 /// One call of `animate`, whose completion is called once.
 @MainActor
 final class ViewAnimation {
-    /// The one whose block is running.
+    /// The animation whose block is running.
     fileprivate(set) static var current: ViewAnimation?
 
     private var completion: ((Bool) -> Void)?

@@ -28,7 +28,7 @@ extension UIView {
     }
 
     /// This view, its superview, and so on.
-    var ancestry: some Sequence<UIView> { sequence(first: self) { $0.superview } }
+    var selfAndSuperviews: some Sequence<UIView> { sequence(first: self) { $0.superview } }
 
     /// Calls `body` with this view, and then with each that is inside it.
     func visitTree(_ body: (UIView) -> Void) {
@@ -72,7 +72,7 @@ extension UIView {
         guard let old = superview else { return }
         old.willRemoveSubview(self)
         old.forget(self)
-        for ancestor in old.ancestry {
+        for ancestor in old.selfAndSuperviews {
             for constraint in ancestor.constraints where constraint.involves(self) { constraint.isActive = false }
         }
         ownSuperview = nil

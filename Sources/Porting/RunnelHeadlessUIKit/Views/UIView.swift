@@ -1,7 +1,7 @@
 /// A node in the tree of views. Its appearance is stored and read back, and it is never drawn.
 ///
-/// Only a method in a class's own body can be overridden without Objective-C, so each of those is here. What they do is in
-/// the extensions.
+/// Without Objective-C, a method in an extension cannot be overridden. So every method that an app may override is
+/// declared here, and its logic is in the extensions.
 open class UIView: UIResponder {
     /// Makes a view.
     public init(frame: CGRect) {
@@ -26,7 +26,7 @@ open class UIView: UIResponder {
 
     open override var next: UIResponder? { controller ?? superview }
 
-    /// Says what the user sees of it.
+    /// Fills in the description of this view that `HeadlessScreen` reads.
     func describe(_ element: inout ScreenElement) {}
 
     // MARK: Appearance
@@ -42,7 +42,7 @@ open class UIView: UIResponder {
     /// The animation that last changed `alpha`.
     private weak var fade: ViewAnimation?
 
-    /// An animation of it cuts short the one before.
+    /// The view's opacity. Animating it interrupts the previous animation of it, whose completion then gets false.
     @_MainThread open var alpha: CGFloat = 1 {
         didSet {
             guard let current = ViewAnimation.current, current !== fade, alpha != oldValue else { return }
@@ -81,7 +81,8 @@ open class UIView: UIResponder {
         return styles.first { $0 != .unspecified }.map(UITraitCollection.init) ?? superview?.traitCollection ?? .current
     }
 
-    /// Tells its tree, in a window, that its own override of the style or its controller's has changed.
+    /// Calls `traitCollectionDidChange` on the views and controllers that a change of `overrideUserInterfaceStyle`
+    /// affects, if this view is in a window.
     func styleDidChange(from oldOverride: UIUserInterfaceStyle) {
         checkThread("overrideUserInterfaceStyle")
         let inherited = superview?.traitCollection ?? .current
@@ -120,7 +121,8 @@ open class UIView: UIResponder {
     open func willMove(toWindow newWindow: UIWindow?) {}
     open func didMoveToWindow() {}
 
-    /// For subclasses here, since an app's `willRemoveSubview` need not call `super`.
+    /// Lets the stand-in's subclasses drop their references to a subview. They cannot use `willRemoveSubview`, because
+    /// an app's override need not call `super`.
     func forget(_ subview: UIView) {}
 
     // MARK: Touches
@@ -163,7 +165,8 @@ open class UIView: UIResponder {
     // MARK: Geometry
 
     var storedFrame: CGRect = .zero
-    /// It stops being so when Auto Layout would have changed the frame.
+    /// Whether `storedFrame` is the frame that a device would have. It is false once Auto Layout would have changed the
+    /// frame.
     var isFrameKnown: Bool = true
     var boundsOrigin: CGPoint = .zero
 
@@ -220,7 +223,7 @@ open class UIView: UIResponder {
     var huggingPriorities: [NSLayoutConstraint.Axis: UILayoutPriority] = [:]
     var resistancePriorities: [NSLayoutConstraint.Axis: UILayoutPriority] = [:]
 
-    /// In a window, it is laid out on the next turn of the main queue.
+    /// Marks the view for layout, which a view in a window gets on the next turn of the main queue.
     open func setNeedsLayout() {
         checkThread()
         needsLayout = true

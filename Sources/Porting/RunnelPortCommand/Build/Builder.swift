@@ -76,10 +76,12 @@ struct Builder {
             "--whole-archive", context.libraries.archive.path, "--no-whole-archive",
             "--export-dynamic-symbol=runnel_test_*",
         ]
-        // The linker takes a `%` in its output's path for a pattern, so it is given only the name.
+        // The linker takes a `%` in its output's path for a pattern, so it is given only the name. The driver
+        // writes its list of libraries beside the first object, in a file that is named after the module. Without
+        // `-module-name`, two targets that link at once could write and read the same file.
         let result = try await Jobs.run(
-            [context.toolchain.driver, "-use-ld=lld", "-o", program.lastPathComponent] + inputs
-                + linker.flatMap { ["-Xlinker", $0] }
+            [context.toolchain.driver, "-use-ld=lld", "-module-name", module.name, "-o", program.lastPathComponent]
+                + inputs + linker.flatMap { ["-Xlinker", $0] }
                 + ["-lXCTest", "-lTesting", "-lFoundationNetworking", "-lFoundationXML", "-lswiftObservation"],
             in: folder)
         guard result.succeeded else { throw result.refusal("The tests of \(module.name) do not link.") }

@@ -4,7 +4,7 @@ import RunnelPortCutting
 /// What a module's build leaves for the modules that import it, and for the report.
 struct BuiltModule: Sendable {
     let name: String
-    /// Changes when those modules have to be built again.
+    /// Changes when the modules that import this one have to be built again.
     var stamp: String
     /// Whether it can be imported. A macro or a C library that does not build cannot.
     var isImportable: Bool = true
@@ -26,7 +26,7 @@ struct BuildContext: Sendable {
     let progress: ProgressLog
     /// Changes with the tool, the toolchain and Runnel.
     let stamp: String
-    /// Whether the app is built to be explored.
+    /// Whether the compiler instruments memory accesses, so that exploring can find data races.
     var watchesMemory: Bool = false
 
     var modulesFolder: URL { folder.appending(path: "Modules") }

@@ -6,7 +6,7 @@ import RunnelPortProject
 struct ModuleCompiler: Sendable {
     struct Copy: Sendable {
         let source: URL
-        /// It is named after the text, so it exists only if that very text has compiled.
+        /// The object file. Its name has a hash of the source, so it exists only if exactly that source has compiled.
         let object: URL
         let size: Int
     }
@@ -38,7 +38,7 @@ struct ModuleCompiler: Sendable {
     /// All that the result depends on, besides the files.
     var inputs: [String] { command + [prelude] }
 
-    /// The cutter's files in their order, and then the two that the tool adds.
+    /// Writes the cutter's files in their order, and then the placeholders and the prelude.
     func write(_ cutter: ModuleCutter) throws -> [Copy] {
         let texts = cutter.files.map(\.text) + [cutter.missingTypes.text, prelude].map { Array($0.utf8) }
         let names = cutter.files.map { $0.source.url.lastPathComponent } + ["Placeholders.swift", "Prelude.swift"]
@@ -53,7 +53,7 @@ struct ModuleCompiler: Sendable {
         }
     }
 
-    /// Removes the objects of earlier texts, and returns the paths of the others.
+    /// Removes the object files of earlier versions of the sources, and returns the paths of the current ones.
     func keepOnlyObjects(of copies: [Copy]) throws -> [String] {
         let objects = folder.appending(path: "Objects")
         try objects.makeFolder()

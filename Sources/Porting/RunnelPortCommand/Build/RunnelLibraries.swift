@@ -4,7 +4,7 @@ import RunnelPortProject
 
 /// Runnel's stand-ins, simulation and test runner, as SwiftPM built them. All of a user's apps share one build.
 struct RunnelLibraries: Sendable {
-    /// Those that an app gets if it imports them.
+    /// The libraries that are built only for an app that imports them.
     static let optional: Set<String> = [
         "Runnel", "RunnelDiff", "RunnelNavigation", "RunnelOperators", "RunnelQuery", "RunnelUIKit",
     ]
@@ -12,12 +12,12 @@ struct RunnelLibraries: Sendable {
     private static let aliases: [String: String] = ["RunnelUIKit": "RunnelHeadlessBindings"]
     private static let name: String = "RunnelPortLibraries"
 
-    /// All their code, and a program's `main`.
+    /// A static library with all the libraries' code, and the `main` of a test program.
     let archive: URL
     let searchFlags: [String]
     /// Apple's names for the stand-ins.
     let standIns: Set<String>
-    /// Changes when they do.
+    /// Changes when the libraries are built again.
     let stamp: String
 
     var modules: Set<String> {
@@ -65,7 +65,7 @@ struct RunnelLibraries: Sendable {
         self.extras = extras
     }
 
-    /// SwiftPM itself crashes now and then, inside Dispatch, and goes on from there when it is run again.
+    /// Tries a command up to three times, because SwiftPM itself sometimes crashes inside Dispatch.
     private static func run(_ command: [String]) async throws -> Invocation {
         for _ in 1...2 {
             let result = try await Jobs.run(command)

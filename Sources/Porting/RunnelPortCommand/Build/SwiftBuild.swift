@@ -82,9 +82,10 @@ struct SwiftBuild {
         }
     }
 
-    /// Returns false if that took a cut which other files could depend on, so that all must be compiled again.
+    /// Compiles and cuts the files until each has an object file. Returns false if a cut changed something that other
+    /// files could depend on, in which case the whole module must be compiled again.
     ///
-    /// It goes on past such a cut, to find the others before that price is paid.
+    /// It does not stop at the first such cut, so that one recompilation serves all of them.
     private mutating func settleBodies(forgetting state: URL) async throws -> Bool {
         var keptInterface = true
         var suspects: Set<Int> = []
@@ -94,10 +95,12 @@ struct SwiftBuild {
             let copies = try compiler.write(cutter)
             let pending = copies.indices.filter { !copies[$0].object.exists }
             if pending.isEmpty { return keptInterface }
-            if isFirstRound { context.progress.say("Compiling \(counted(pending.count, "file")) of \(module.name)") }
+            let own = pending.count { $0 < cutter.files.count }
+            if isFirstRound, own > 0 { context.progress.say("Compiling \(counted(own, "file")) of \(module.name)") }
             isFirstRound = false
 
-            // One error costs a whole batch its objects, so the files that were just cut are kept from the sound ones.
+            // A batch with one error produces no object files. So the files that were just cut, which may well fail
+            // again, get batches of their own.
             let together = pending.filter { !alone.contains($0) }
             let batches =
                 Self.batches(together.filter(suspects.contains), of: copies)
@@ -125,7 +128,8 @@ struct SwiftBuild {
         }
     }
 
-    /// Each batch parses the whole module, so they are few. They are also small enough to share the cores and spare memory.
+    /// Splits the files into few batches, because each batch parses the whole module. A large module gets enough
+    /// batches to use every core and to limit each compiler's memory.
     private static func batches(_ files: [Int], of copies: [ModuleCompiler.Copy]) -> [[Int]] {
         let size = files.map { copies[$0].size }.reduce(0, +)
         let count = min(files.count, max(size / 500_000 + 1, size > 60_000 ? Jobs.width : 1))

@@ -11,13 +11,14 @@ struct Toolchain: Sendable {
         "IsolatedDefaultValues",
         "NonfrozenEnumExhaustivity", "StrictConcurrency",
     ]
-    /// These only refuse code, and would refuse it for the way that the stand-ins are imported.
+    /// Features that are turned off. They do not change what code means, and would reject the way that the stand-ins
+    /// are imported.
     private static let refusingFeatures: Set<String> = [
         "ExistentialAny", "InternalImportsByDefault", "MemberImportVisibility",
     ]
 
     let version: String
-    /// Its `lib/swift`.
+    /// The toolchain's `lib/swift` folder.
     private let libraries: URL
 
     init() throws {
@@ -45,7 +46,7 @@ struct Toolchain: Sendable {
         ]
     }
 
-    /// The modules that come with it.
+    /// The modules that come with the toolchain.
     func modules() throws -> Set<String> {
         let files = try FileManager.default.contentsOfDirectory(atPath: libraries.appending(path: "linux").path)
         return Set(files.filter { $0.hasSuffix(".swiftmodule") }.map { String($0.prefix { $0 != "." }) })

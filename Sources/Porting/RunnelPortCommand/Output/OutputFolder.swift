@@ -25,8 +25,10 @@ final class OutputFolder {
         let existing = sequence(first: wanted) { $0.deletingLastPathComponent() }.first(where: \.exists) ?? wanted
         url = wanted.pathComponents.dropFirst(existing.pathComponents.count)
             .reduce(existing.resolvingSymlinksInPath()) { $0.appending(component: $1) }
+        guard existing.resolvingSymlinksInPath().isFolder else {
+            throw Refusal("\(existing.path.printable) is not a folder, so the output cannot go in it.")
+        }
         guard url.exists else { return }
-        guard url.isFolder else { throw Refusal("\(path.printable) is not a folder.") }
 
         guard
             let stored = try? JSONDecoder().decode(
@@ -49,6 +51,9 @@ final class OutputFolder {
         let file = scratch.appending(path: "lock")
         try scratch.makeFolder()
         let descriptor = open(file.path, O_CREAT | O_RDWR | O_CLOEXEC, 0o644)
+        guard descriptor >= 0 else {
+            throw Refusal("\(file.path.printable) cannot be written. \(String(cString: strerror(errno))).")
+        }
         lock = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
         if flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
             notify()

@@ -3,8 +3,8 @@ import RunnelPortProject
 
 /// The Swift package through which `swift test` runs the app's tests.
 ///
-/// It has a test for each of the app's, under the same name, which has the tool run that one in its own process. So a
-/// trap skips one test there too. The first of them has the tool bring the build up to date.
+/// For each of the app's tests, the package has one of the same name that asks the tool to run it in its own process.
+/// So a trap skips only that test. Before the first test, the tool brings the app's build up to date.
 struct TestPackage: Codable {
     /// The option by which those tests call the tool. It takes this file and a test's ID.
     static let option: String = "--run-for-package"
@@ -27,7 +27,6 @@ struct TestPackage: Codable {
             ["1", "true", "yes", "on"].contains(switched) || exploring != nil
             ? try await test.outcome(exploring: exploring, accepting: package.accepted)
             : try await test.outcome(simulated: false, accepting: package.accepted)
-        if outcome.verdict == .notRun { outcome.messages = outcome.messages.map(Analysis.sentence) }
         if let token = outcome.exploration?.token { outcome.messages.append("To run it again: RUNNEL_REPLAY=\(token)") }
         print(String(decoding: try JSONEncoder().encode(outcome), as: UTF8.self))
     }

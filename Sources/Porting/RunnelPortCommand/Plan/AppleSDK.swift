@@ -1,6 +1,6 @@
 /// What `canImport` finds in the SDK for iOS.
 enum AppleSDK {
-    /// Its modules that a Linux toolchain lacks, as far as apps ask for them.
+    /// The SDK's modules that a Linux toolchain lacks. Only those that apps commonly import are listed.
     static let modules: Set<String> = [
         "ARKit", "AVFAudio", "AVFoundation", "AVKit", "Accelerate", "Accessibility", "ActivityKit", "AdServices",
         "AdSupport", "AppIntents", "AppTrackingTransparency", "AudioToolbox", "AuthenticationServices",
@@ -25,10 +25,10 @@ enum AppleSDK {
         "Combine", "CoreGraphics", "Foundation", "OSLog", "SwiftData", "SwiftUI", "UIKit", "os",
     ]
 
-    /// The stand-ins for what other frameworks import, as MapKit does UIKit and Core Location.
+    /// The stand-ins that a missing framework may re-export. For example, importing MapKit also imports UIKit.
     static let brought: Set<String> = ["CoreLocation", "UIKit", "UniformTypeIdentifiers"]
 
-    /// The modules of a Linux toolchain that it lacks.
+    /// The modules of a Linux toolchain that the SDK for iOS lacks.
     static let absent: Set<String> = [
         "FoundationEssentials", "FoundationInternationalization", "FoundationNetworking", "FoundationXML", "Glibc",
     ]

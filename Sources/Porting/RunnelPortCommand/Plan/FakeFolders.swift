@@ -6,9 +6,9 @@ struct FakeFolders: Sendable {
     static let usualName: String = "RunnelFakes"
     static let acceptedName: String = "accepted.txt"
 
-    /// The Swift files that no folder places.
+    /// The Swift files outside `Modules/NAME`. `FakePlacement` chooses their modules.
     private(set) var loose: [URL] = []
-    /// Those in `Modules/NAME`, by that name.
+    /// The Swift files in each `Modules/NAME`, by that name.
     private(set) var modules: [String: [URL]] = [:]
     private(set) var resources: [BundleContents.Resource] = []
 

@@ -4,14 +4,14 @@ import RunnelPortProject
 
 /// The modules that an app's tests need, with the fakes in their places.
 struct Plan: Sendable {
-    /// Each comes after those that it needs.
+    /// Each module comes after the modules that it imports.
     let modules: [Module]
     let fakes: [SourceFile]
     /// The outlines of all their files.
     let catalog: Catalog
-    /// Those of the modules, and of the apps that host tests.
+    /// The bundles of the modules, and of the apps that host tests.
     let bundles: [(name: String, contents: BundleContents)]
-    /// By the name of their module.
+    /// The tests, by the name of their module.
     let tests: [String: [TestFunction]]
 
     init(modules: [Module], fakes: [SourceFile], hosts: [Target]) {

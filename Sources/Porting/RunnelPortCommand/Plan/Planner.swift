@@ -84,7 +84,7 @@ struct Planner {
         }
     }
 
-    /// Macros and C are needed without an import.
+    /// The targets that `module` imports, and the macros and C targets that it declares, which need no import.
     private func needs(of module: Module) -> [String] {
         let declared = Set(targets.first { $0.name == module.name }?.dependencies ?? [])
         let imports = module.imports

@@ -5,7 +5,7 @@ import RunnelPortProject
 /// Reads Swift files, and keeps what parsing told of each so that the next run parses only those that have changed.
 struct SourceReader: Sendable {
     let folder: URL
-    /// Changes with the tool.
+    /// Changes when the tool is built again, which makes the saved results invalid.
     let stamp: String
 
     func read(_ urls: [URL], conditions: Conditions, areFakes: Bool = false) async throws -> [SourceFile] {
@@ -14,9 +14,7 @@ struct SourceReader: Sendable {
             let reading: SourceFile.Reading
         }
         return try await urls.concurrentMap { url in
-            guard let source = try? Data(contentsOf: url) else {
-                throw Refusal("\(url.path.printable) cannot be read.")
-            }
+            let source = try Data(contentsOf: url)
             let key = Fingerprint([stamp, Fingerprint(bytes: Array(source)).description])
             let cache = folder.appending(path: Fingerprint([url.path, conditions.key.description]).description)
             let entry = try? JSONDecoder().decode(Entry.self, from: Data(contentsOf: cache))

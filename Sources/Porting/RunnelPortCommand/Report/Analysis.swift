@@ -1,58 +1,69 @@
 import Foundation
 import RunnelPortCutting
 import RunnelPortProject
+import RunnelPortRuntime
 
 /// Works out the parts of the report from the cuts and the tests' outcomes.
 struct Analysis {
-    typealias Trap = (lines: ClosedRange<Int>, cause: String)
+    typealias Trap = (lines: ClosedRange<Int>, cause: Cause)
 
     private let plan: Plan
     private let root: URL
-    /// By the files' paths. A file that is in two modules has the traps of both.
+    private let missingTypes: Set<String>
+    /// The traps in each file, by its path. A file that is in two modules has the traps of both.
     private let traps: [String: [Trap]]
 
     init(plan: Plan, built: [String: BuiltModule], root: URL) {
         self.plan = plan
         self.root = root
+        missingTypes = Set(built.values.flatMap(\.gaps.placeholderNames))
         let copies = plan.modules.filter { $0.origin == .own }.flatMap { built[$0.name]?.copies ?? [] }
         traps = Dictionary(copies.map { ($0.source.path, $0.traps) }, uniquingKeysWith: +)
     }
 
-    /// The cause of the first cut in `test`, or of one that took it.
-    func cut(in test: TestFunction) -> String? {
-        test.missingSuperclass ?? traps[test.place.file]?.first { $0.lines.overlaps(test.lines) }?.cause
+    /// The cause of the first cut in `test`, or of a cut that removed it.
+    func cut(in test: TestFunction) -> Cause? {
+        test.missingSuperclass.map { Cause($0, .name) }
+            ?? traps[test.place.file]?.first { $0.lines.overlaps(test.lines) }?.cause
     }
 
-    /// A test that was not run has no outcome. `tool` is the command that built the app.
+    /// A test's entry in the report. `outcome` is nil without `--test`. `tool` is the command that built the app.
     func item(_ test: TestRun, _ outcome: Outcome?, tool: [String]) -> Report.Test {
-        let cause = outcome.map { $0.verdict == .notRun ? $0.messages.first : nil } ?? test.lostTo
+        let cause = outcome.map(\.cause) ?? test.cutCause
         var item = Report.Test(
             name: test.title, module: test.module, file: path(test.place.file), line: test.place.line,
-            ported: cause == nil || cause == Outcome.skipped, verdict: outcome?.verdict ?? .notRun,
-            causes: cause.map { [$0] } ?? [],
+            ported: cause == nil || cause == .skipped, verdict: outcome?.verdict ?? .notRun,
+            causes: cause.map { [$0.text] } ?? [],
             qualifications: outcome?.qualifications ?? [], output: outcome?.output, seconds: outcome?.seconds)
         let place = text(outcome?.place ?? test.place)
-        if let cause { item.explanation = "\(place): \(Self.sentence(cause))" }
+        if let cause { item.explanation = "\(place): \(cause.sentence)" }
         if outcome?.verdict == .failed {
             item.explanation = "\(place): \(outcome?.messages.joined(separator: "\n") ?? "")"
         }
+        item.isSkipped = cause == .skipped
         item.exploration = outcome?.exploration
+        item.race = outcome?.scheduleFailure.map {
+            Report.Race(failure: "\(place): \($0.message)", steps: $0.racedSteps)
+        }
         item.replay = item.exploration?.token.map { Exploring.command(replaying: $0, of: test, tool: tool) }
         return item
     }
 
-    func causes(_ outcomes: [Outcome]) -> [Report.Cause] {
-        let stops = outcomes.filter { $0.verdict == .notRun && $0.messages != [Outcome.skipped] }.compactMap {
-            outcome in
-            outcome.place.map { (cause: outcome.messages[0], place: $0) }
+    func causes(_ outcomes: [Outcome]) -> [Report.Blocker] {
+        let stops = outcomes.compactMap { outcome -> (cause: Cause, place: Place)? in
+            guard let cause = outcome.cause, cause != .skipped, let place = outcome.place else { return nil }
+            return (cause, place)
         }
         let templates = templates(at: stops.map(\.place))
         return Dictionary(grouping: stops, by: \.cause).map { cause, stops in
-            let fakes = Dictionary(grouping: stops.map(\.place)) { templates[$0]?.text }.map { code, places in
+            let fakes = Dictionary(grouping: stops.map(\.place)) { place in
+                templates[place].flatMap { $0.resultTypes.isDisjoint(with: missingTypes) ? $0.text : nil }
+            }.map { code, places in
                 Report.Fake(place: places.map(text).min() ?? "", blocks: places.count, code: code)
             }
-            return Report.Cause(
-                cause: cause, blocks: stops.count, files: Set(stops.map { path($0.place.file) }).sorted(),
+            return Report.Blocker(
+                cause: cause.text, kind: cause.kind, blocks: stops.count,
+                files: Set(stops.map { path($0.place.file) }).sorted(),
                 fakes: fakes.sorted { ($1.blocks, $0.place) < ($0.blocks, $1.place) })
         }.sorted { ($1.blocks, $0.cause) < ($0.blocks, $1.cause) }
     }
@@ -78,9 +89,9 @@ struct Analysis {
                 return Report.ViewModel(
                     name: type.path, file: path(file.url.path), ported: cuts.isEmpty,
                     explanation: cuts.first.map {
-                        "\(text(Place(file: file.url.path, line: $0.lines.lowerBound))): \(Self.sentence($0.cause))"
+                        "\(text(Place(file: file.url.path, line: $0.lines.lowerBound))): \($0.cause.sentence)"
                     },
-                    causes: Set(cuts.map(\.cause)).sorted())
+                    causes: Set(cuts.map(\.cause.text)).sorted())
             }
         }
         return Report.ViewModels(total: items.count, ported: items.count(where: \.ported), items: items)
@@ -89,17 +100,11 @@ struct Analysis {
     var cuts: [Report.Cut] {
         traps.sorted { $0.key < $1.key }.flatMap { file, traps in
             let file = path(file)
-            return traps.map { Report.Cut(file: file, line: $0.lines.lowerBound, cause: $0.cause) }
+            return traps.map { Report.Cut(file: file, line: $0.lines.lowerBound, cause: $0.cause.text) }
         }
     }
 
-    static func sentence(_ cause: String) -> String {
-        if cause == Outcome.skipped { return cause }
-        if cause.hasPrefix("code ") { return "reaches " + cause }
-        return "needs " + cause + (cause.contains(" ") ? "" : ", which Linux lacks")
-    }
-
-    /// A test's own body is no place for a fake.
+    /// The fake to suggest for each place. None is suggested inside a test, since that would replace the test itself.
     private func templates(at places: [Place]) -> [Place: FakeTemplate] {
         let lines = Dictionary(grouping: places, by: \.file).mapValues { Set($0.map(\.line)) }
         let tests = Set(plan.tests.values.joined().map(\.title))

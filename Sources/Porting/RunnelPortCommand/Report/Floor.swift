@@ -1,7 +1,8 @@
 import Foundation
 import RunnelPortProject
 
-/// How many tests have to run, so that one which stops running on Linux does not go unnoticed.
+/// How many tests have to run, so that one which stops running on Linux does not go unnoticed. With no option,
+/// the floor is one test.
 struct Floor {
     private struct Earlier: Decodable {
         struct Tests: Decodable {
@@ -19,7 +20,7 @@ struct Floor {
     /// The tests that ran before.
     private var earlier: Set<[String]> = []
 
-    /// It reads the baseline at once, because this run may write its report in the same place.
+    /// Reads the baseline at once, because this run may overwrite that file with its own report.
     init(minimum: Int?, baseline: String?) throws {
         self.minimum = minimum ?? 0
         guard let baseline else { return }
@@ -41,6 +42,7 @@ struct Floor {
             lines.append("Only \(counted(count, "test")) ran, and \(earlier.count) did in the baseline.")
         }
         if count < minimum { lines.append("Only \(counted(count, "test")) ran, and --at-least asks for \(minimum).") }
+        if count == 0 { lines.append("No test ran, so the run fails. Each was skipped, or stopped before its end.") }
         return lines
     }
 }

@@ -1,11 +1,14 @@
 import Foundation
 import RunnelPortProject
+import RunnelPortRuntime
 
 extension Report {
     /// The report for a terminal, which fits on one screen. Only the JSON has everything.
     var text: String {
         let sections =
-            tested ? [[summary] + explorationSummary, races, failures, stops, assumptions, limits] : [[buildSummary]]
+            tested
+            ? [[summary] + skipSummary + explorationSummary, races, failures, stops, assumptions, limits]
+            : [[buildSummary]]
         let files = tested ? "report.json and junit.xml" : "report.json"
         return (sections + [remarks, shortfalls, ["The details are in \(output): \(files)."]])
             .filter { !$0.isEmpty }.map { $0.map { $0.printable }.joined(separator: "\n") }.joined(separator: "\n\n")
@@ -15,11 +18,19 @@ extension Report {
         "\(counted(tests.total, "test")): \(tests.passed) passed, \(tests.qualified) qualified, \(tests.failed) failed, \(tests.notRun) not run."
     }
 
+    private var skipSummary: [String] {
+        let count = tests.items.count(where: \.isSkipped)
+        return count == 0
+            ? [] : ["Of those not run, \(count) \(count == 1 ? "is" : "are") skipped by the app or by --skip."]
+    }
+
     private var explorationSummary: [String] {
         let counts = tests.items.compactMap(\.exploration?.schedules)
         let sentence =
             "Explored \(counted(counts.count, "test")) in \(counted(counts.reduce(0, +), "schedule")): \(tests.flaky) flaky."
-        return counts.isEmpty ? [] : [sentence]
+        let once = tests.items.count { $0.exploration == .init(schedules: 1, flaky: false, token: nil, note: nil) }
+        guard !counts.isEmpty, !replayed else { return [] }
+        return [sentence + (once > 0 ? " \(once) ran once, with nothing to choose." : "")]
     }
 
     private var buildSummary: String {
@@ -29,17 +40,25 @@ extension Report {
 
     private var races: [String] {
         section("Flaky. Each command shows the steps that fail:", tests.items.filter(\.isFlaky), most: 3) { test in
-            [test.name, "  " + Self.clipped(test.explanation ?? ""), "  " + (test.replay ?? "")]
+            [test.name] + ((test.race.map(Self.lines) ?? []) + [test.replay ?? ""]).map { "  " + $0 }
         }
     }
 
-    /// A schedule that was replayed is told in full.
+    private static func lines(for race: Race) -> [String] {
+        let steps = race.steps.isEmpty ? [] : ["These two steps raced:"] + race.steps.map { "- " + $0 }
+        return (race.failure.components(separatedBy: "\n").prefix(3) + steps).map(clipped)
+    }
+
+    /// Tests that fail in the same way share one entry, of one line. A replayed schedule is printed with all its steps.
     private var failures: [String] {
-        section("Failed:", tests.items.filter { $0.verdict == .failed && !$0.isFlaky }, most: 4) { test in
+        let failed = tests.items.filter { $0.verdict == .failed && !$0.isFlaky }
+        let alike = Dictionary(grouping: failed, by: \.explanation)
+        return section("Failed:", failed.uniqued(by: \.explanation), most: 4) { test in
+            let others = alike[test.explanation, default: []].count - 1
             let explanation = test.explanation ?? ""
             let lines =
                 test.exploration == nil ? [Self.clipped(explanation)] : explanation.components(separatedBy: "\n")
-            return [test.name] + lines.map { "  " + $0 }
+            return [test.name + (others > 0 ? ", and \(others) more in the same way" : "")] + lines.map { "  " + $0 }
         }
     }
 
@@ -55,9 +74,11 @@ extension Report {
             let fake = cause.fakes[0]
             let share = cause.fakes.count > 1 ? "\(fake.blocks) of them " : ""
             return [
-                Self.clipped("\(counted(cause.blocks, "test")): \(Analysis.sentence(cause.cause))"),
-                "  \(share)at \(fake.place)",
-                "  " + (fake.code ?? "The test itself uses it. Declare what it uses in a fake."),
+                Self.clipped("\(counted(cause.blocks, "test")): \(Cause(cause.cause, cause.kind).sentence)"),
+                "  \(share)at \(fake.place)"
+                    + (cause.kind == .name && cause.fakes.count > 1
+                        ? ". A fake that declares it would serve every place" : ""),
+                "  " + (fake.code ?? "In a fake, declare what that line uses."),
             ]
         }
     }
@@ -76,7 +97,10 @@ extension Report {
             missing.prefix(6).map(\.name).joined(separator: ", ")
             + (missing.count > 6 ? " and \(missing.count - 6) more" : "")
         let absent = "These dependencies are placeholders: \(names). Give a copy of one with --package or --checkouts."
-        return (missing.isEmpty ? [] : [absent]) + notes.prefix(3).map(Self.clipped)
+        let doubtful = causes.filter(\.kind.mayBeTheAppsMistake).map(\.blocks).reduce(0, +)
+        let advice =
+            "Check that Xcode builds the tests: what stops \(doubtful) of them may be a mistake in the app's own code."
+        return (doubtful == 0 ? [] : [advice]) + (missing.isEmpty ? [] : [absent]) + notes.prefix(3).map(Self.clipped)
             + (notes.count > 3 ? ["… and \(notes.count - 3) more notes."] : [])
     }
 

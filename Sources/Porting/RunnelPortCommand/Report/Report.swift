@@ -4,8 +4,14 @@ import RunnelPortProject
 import RunnelPortRuntime
 
 /// The verdicts, and what to do about them first. Programs read its JSON, so that has a version.
-struct Report: Codable {
-    struct Test: Codable {
+struct Report: Encodable {
+    struct Test: Encodable {
+        /// The other properties are only for the text.
+        enum CodingKeys: CodingKey {
+            case name, module, file, line, ported, verdict, explanation, causes, qualifications, output, seconds
+            case exploration, replay
+        }
+
         let name: String
         let module: String
         let file: String
@@ -23,18 +29,28 @@ struct Report: Codable {
         var exploration: TestLog.Exploration?
         /// The command that runs its failing schedule again.
         var replay: String?
+        var isSkipped: Bool = false
+        var race: Race?
 
         var isFlaky: Bool { exploration?.flaky == true }
     }
 
-    struct Tests: Codable {
+    /// A failing schedule in short.
+    struct Race {
+        /// What went wrong, and where. A data race's message names its two uses.
+        let failure: String
+        /// The two steps that raced, if they were found.
+        let steps: [String]
+    }
+
+    struct Tests: Encodable {
         let total: Int
         let ported: Int
         let passed: Int
         let qualified: Int
         let failed: Int
         let notRun: Int
-        /// They are among those that failed.
+        /// Flaky tests are also counted in `failed`.
         let flaky: Int
         let items: [Test]
 
@@ -46,7 +62,7 @@ struct Report: Codable {
         }
     }
 
-    struct ViewModel: Codable {
+    struct ViewModel: Encodable {
         let name: String
         let file: String
         /// Whether nothing in it was cut.
@@ -55,35 +71,42 @@ struct Report: Codable {
         let causes: [String]
     }
 
-    struct ViewModels: Codable {
+    struct ViewModels: Encodable {
         let total: Int
         let ported: Int
         let items: [ViewModel]
     }
 
     /// Something that Linux lacks, and the tests that it is the first to stop.
-    struct Cause: Codable {
+    struct Blocker: Encodable {
+        /// The kind is only for the text.
+        enum CodingKeys: CodingKey {
+            case cause, blocks, files, fakes
+        }
+
         let cause: String
+        let kind: RunnelGap.Kind
         let blocks: Int
         let files: [String]
-        /// By the tests that each stops.
+        /// The fakes to write, with the one that would free the most tests first.
         let fakes: [Fake]
     }
 
-    struct Fake: Codable {
+    struct Fake: Encodable {
         let place: String
         let blocks: Int
-        /// What to write. There is none where the test itself uses what is missing.
+        /// The fake to write. It is nil if no function or property can be replaced, as in a test's own body,
+        /// or if its result has a type that Linux lacks.
         let code: String?
     }
 
-    struct Qualification: Codable {
+    struct Qualification: Encodable {
         let qualification: String
         let tests: Int
     }
 
-    /// Code that became a trap, or went.
-    struct Cut: Codable {
+    /// Code that became a trap, or was removed.
+    struct Cut: Encodable {
         let file: String
         let line: Int
         let cause: String
@@ -96,13 +119,15 @@ struct Report: Codable {
     let tested: Bool
     let tests: Tests
     let viewModels: ViewModels
-    let causes: [Cause]
+    let causes: [Blocker]
     let qualifications: [Qualification]
     let cuts: [Cut]
     let missing: [Project.Missing]
     let notes: [String]
-    /// How the run fell short of `--at-least` or `--baseline`.
+    /// How the run fell short of `--at-least` or `--baseline`, or that it ran no test.
     var shortfalls: [String] = []
+    /// Whether the run replayed one schedule.
+    var replayed: Bool = false
 
     func json() throws -> String {
         let encoder = JSONEncoder()

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The variables that have a test's process explore it, or replay one of its schedules. That process reads their values.
+/// The environment variables that tell a test's process to explore the test, or to replay one of its schedules.
 struct Exploring: Sendable {
     static let names: [String] = ["RUNNEL_EXPLORE", "RUNNEL_LAG", "RUNNEL_REPLAY"]
 
@@ -8,7 +8,7 @@ struct Exploring: Sendable {
 
     var isReplay: Bool { variables["RUNNEL_REPLAY"] != nil }
 
-    /// Returns `nil` if neither the options nor the environment ask for it. The options come first.
+    /// Returns nil if neither the options nor the environment ask to explore or replay. An option overrides a variable.
     init?(
         schedules: Int? = nil, lag: Double? = nil, environment: [String: String] = ProcessInfo.processInfo.environment
     ) {
@@ -19,7 +19,7 @@ struct Exploring: Sendable {
         self.variables = variables
     }
 
-    /// What to type in a shell. `tool` is the command that builds the app.
+    /// The shell command that replays one schedule of `test`. `tool` is the command that builds the app.
     static func command(replaying token: String, of test: TestRun, tool: [String]) -> String {
         let words = (tool + ["--test", "--filter", test.id]).map { word in
             let isPlain = !word.isEmpty && word.allSatisfy { $0.isLetter || $0.isNumber || "_-./=:".contains($0) }

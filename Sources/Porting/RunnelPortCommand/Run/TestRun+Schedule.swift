@@ -2,19 +2,24 @@ import Foundation
 import RunnelPortCutting
 import RunnelPortProject
 
-/// The report of a schedule that failed, as the app's team needs it.
+/// Rewrites the report of a failing schedule, so that it names the app's own lines and a timeline that still exists.
 extension TestRun {
     private var buildFolder: URL { bundles.deletingLastPathComponent() }
 
-    /// Keeps the page that `report` names, which would go with the test's `scratch` folder.
-    func keeping(_ report: String, from scratch: URL) throws -> String {
-        let pages = try FileManager.default.contentsOfDirectory(atPath: scratch.path).filter { $0.hasSuffix(".html") }
-        guard let page = pages.map({ scratch.appending(path: $0) }).first(where: { report.contains($0.path) }) else {
-            return inAppsLines(report)
+    /// Call this before the test's home is deleted, since the timeline is there.
+    func rewritingSchedule(of outcome: Outcome) throws -> Outcome {
+        guard var failure = outcome.scheduleFailure else { return outcome }
+        var outcome = outcome
+        // A test that empties its temporary folder may have deleted the page.
+        if let page = failure.timeline, let html = try? String(contentsOf: page, encoding: .utf8) {
+            let kept = buildFolder.appending(path: "Timelines/\(Fingerprint([id])).html")
+            try kept.update(to: inAppsLines(html))
+            outcome.messages = outcome.messages.map { $0.replacing(page.path, with: kept.path) }
+            failure.timeline = kept
         }
-        let kept = buildFolder.appending(path: "Timelines/\(Fingerprint([id])).html")
-        try kept.update(to: inAppsLines(String(contentsOf: page, encoding: .utf8)))
-        return inAppsLines(report).replacing(page.path, with: kept.path)
+        (failure.message, failure.racedSteps) = (inAppsLines(failure.message), failure.racedSteps.map(inAppsLines))
+        (outcome.messages, outcome.scheduleFailure) = (outcome.messages.map(inAppsLines), failure)
+        return outcome
     }
 
     /// Debug information ignores `#sourceLocation` inside a macro such as `#expect`, and names a line of the copy.

@@ -5,32 +5,32 @@ import RunnelPortRuntime
 
 /// One test, and all that it takes to run it in a process of its own.
 ///
-/// So a trap or a crash ends one test alone, and no test can pass on what an earlier one was qualified for.
+/// With a process for each test, a trap or a crash ends only that test, and no test inherits state from an earlier one.
 struct TestRun: Codable, Sendable {
     let module: String
     let owner: String
     let name: String
     let place: Place
     let program: URL
-    /// What picks the test: its entry point, or else Swift Testing's filter.
+    /// The argument that tells the program which test to run: an XCTest's entry point, or a filter for Swift Testing.
     let selector: String
     let isSwiftTesting: Bool
     let bundles: URL
-    /// What qualifies it, whatever it does.
+    /// The qualifications that apply to the test whichever code it runs.
     let qualifications: [String]
     /// The environment that its scheme or test plan gives it.
     let variables: [String: String]
     /// Whether that scheme or plan, or `--skip`, leaves it out.
     var isSkipped: Bool
-    /// The cause of the cut that took the test itself, if one did.
-    let lostTo: String?
+    /// The cause of the first cut in the test's own code, if there is one.
+    let cutCause: Cause?
 
     var title: String { owner.isEmpty ? name : owner + "." + name }
     var id: String { module + "." + title }
 
-    /// Runs it on virtual time. If it fails there, real time has the last word, because that is what a device has.
+    /// Runs the test on virtual time. If it fails, it is run again in real time, as on a device, and that run decides.
     ///
-    /// It has no say on a flaky test, which usually passes there.
+    /// A test that exploring shows to be flaky is not run again, because it would usually pass in real time.
     func outcome(exploring: Exploring?, accepting accepted: Set<String>) async throws -> Outcome {
         var explored: Outcome?
         if let exploring {
@@ -43,7 +43,7 @@ struct TestRun: Codable, Sendable {
         var simulated = try await outcome(simulated: true, accepting: accepted)
         if let explored, [.passed, .qualified].contains(simulated.verdict) {
             guard let trap = explored.trap else { return explored }
-            let note = "In another order it reaches what Linux lacks: \(trap)."
+            let note = "In another order it reaches what Linux lacks: \(trap.text)."
             simulated.exploration = TestLog.Exploration(schedules: 1, flaky: false, token: nil, note: note)
         }
         guard simulated.verdict == .failed else { return simulated }
@@ -53,7 +53,7 @@ struct TestRun: Codable, Sendable {
         return real.verdict == .failed && real.wasStopped ? simulated : real
     }
 
-    /// Runs it, and then again for each choice that it met, taking the other way.
+    /// Runs the test, and then once more for each `Choice` that it met, with that choice made the other way.
     func outcome(
         simulated: Bool, exploring: Exploring? = nil, timeLimit: Double = 300, assuming assumed: [String] = [],
         accepting accepted: Set<String>
@@ -75,7 +75,7 @@ struct TestRun: Codable, Sendable {
         simulated: Bool, exploring: Exploring? = nil, otherWayOf choice: Choice? = nil, timeLimit: Double,
         assuming assumed: [String], accepting accepted: Set<String>
     ) async throws -> Outcome {
-        if isSkipped { return Outcome(verdict: .notRun, messages: [Outcome.skipped], place: place) }
+        if isSkipped { return Outcome(notRunFor: .skipped, at: place) }
         // Each test has a home of its own, so its defaults and files touch neither the user's nor another test's.
         let home = FileManager.default.temporaryDirectory.appending(path: "runnel-test-" + UUID().uuidString)
         let (log, events, scratch) = (
@@ -111,19 +111,16 @@ struct TestRun: Codable, Sendable {
             (qualifications + assumed).map { TestLog.Entry(.qualification, $0) }
             + SwiftTestingEvents.entries(in: (try? Data(contentsOf: events)) ?? Data())
             + TestLog.entries(in: (try? Data(contentsOf: log)) ?? Data())
-        var outcome = Outcome(
-            of: self, entries: entries, process: result, accepting: accepted, suggestingOnFailure: assumed)
-        if outcome.exploration?.token != nil {
-            outcome.messages = try outcome.messages.map { try keeping($0, from: scratch) }
-        }
-        return outcome
+        if let refusal = entries.first(where: { $0.kind == .refusal }) { throw Refusal(refusal.message.printable) }
+        return try rewritingSchedule(
+            of: Outcome(of: self, entries: entries, process: result, accepting: accepted, qualifyingOnlyAPass: assumed))
     }
 }
 
 extension TestRun {
     init(
         _ test: TestFunction, module: String, program: URL, bundles: URL, qualifications: [String], plan: TestPlan,
-        lostTo: String?
+        cutCause: Cause?
     ) {
         let isSwiftTesting = test.style == .swiftTesting
         // An ID is the module, a dot, and the names down to the test with slashes between. Raw identifiers keep their backticks.
@@ -138,6 +135,6 @@ extension TestRun {
             module: module, owner: test.owner, name: test.name, place: test.place, program: program,
             selector: isSwiftTesting ? "^\(module)\\.`?\(pattern.joined(separator: "`?/`?"))(/|$)" : test.symbol,
             isSwiftTesting: isSwiftTesting, bundles: bundles, qualifications: qualifications,
-            variables: plan.environment, isSkipped: plan.skips(test.title), lostTo: lostTo)
+            variables: plan.environment, isSkipped: plan.skips(test.title), cutCause: cutCause)
     }
 }

@@ -2,7 +2,8 @@ import SwiftSyntax
 
 /// What a closure holds because of some of its statements.
 ///
-/// A closure that is cut must go on holding it. Otherwise a retain cycle would go, and a test for leaks would pass.
+/// A closure that is cut must still capture the same values. Otherwise a retain cycle would vanish, and a test for
+/// leaks would wrongly pass.
 struct Captures {
     /// A local name, and the bytes in which it can be used.
     private struct Binding {
@@ -38,6 +39,22 @@ struct Captures {
                 names.insert("self")
             }
         }
+    }
+
+    /// Whether a name that stands alone is certainly a parameter or a local variable, and so no member or global.
+    static func isLocalName(_ token: TokenSyntax) -> Bool {
+        guard isUse(token), let outermost = token.lineage.first(where: { $0.is(DeclSyntax.self) && !$0.isLocal })
+        else { return false }
+        // The names that a condition binds do not reach its `else`.
+        let unbound = token.lineage.compactMap { node -> Range<Int>? in
+            let (choice, check) = (node.parent?.as(IfExprSyntax.self), node.parent?.as(GuardStmtSyntax.self))
+            return [choice?.elseBody?.id, check?.body.id].contains(node.id)
+                ? (choice?.conditions ?? check?.conditions)?.span : nil
+        }
+        return outermost.tokens(viewMode: .sourceAccurate).filter { $0.plain == token.plain }.compactMap(binding)
+            .contains { binding in
+                binding.scope.covers(token.span) && !unbound.contains { $0.covers(binding.token.span) }
+            }
     }
 
     /// Whether it is a name that stands alone, or one that `[name]` or `if let name` takes from further out.

@@ -1,10 +1,11 @@
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 /// One change that the compiler's errors called for.
 struct Cut: Equatable, Codable, Sendable {
     enum Kind: String, Codable, Sendable {
-        /// Code became a trap, or went.
+        /// Code became a trap, or was removed.
         case statement, body, value, property, type, attribute, conformance, declaration
         /// Code was spelled another way, and means what it did.
         case spelling
@@ -27,18 +28,18 @@ struct Cut: Equatable, Codable, Sendable {
     }
 
     let kind: Kind
-    /// The syntax that it is about. The cut goes when another removes that.
+    /// The bytes of the syntax that the cut is about. The cut is discarded if another cut removes those bytes.
     var range: Range<Int>
-    let cause: String
+    let cause: Cause
     var edits: [Edit]
     /// Tells cuts of one kind and range apart.
     var detail: String = ""
     /// What is no longer as the app declared it.
     var losses: [Loss] = []
-    /// What it adds instead, if what it added does not compile.
+    /// The text to add instead, if the text that the cut added does not compile.
     var fallback: String?
 
-    init(_ kind: Kind, range: Range<Int>, cause: String, _ edits: [Edit], detail: String = "", losses: [Loss] = []) {
+    init(_ kind: Kind, range: Range<Int>, cause: Cause, _ edits: [Edit], detail: String = "", losses: [Loss] = []) {
         self.kind = kind
         self.range = range
         self.cause = cause
@@ -48,7 +49,7 @@ struct Cut: Equatable, Codable, Sendable {
     }
 
     init(
-        _ kind: Kind, _ node: some SyntaxProtocol, cause: String, _ edits: [Edit], detail: String = "",
+        _ kind: Kind, _ node: some SyntaxProtocol, cause: Cause, _ edits: [Edit], detail: String = "",
         losses: [Loss] = []
     ) {
         self.init(kind, range: node.span, cause: cause, edits, detail: detail, losses: losses)
@@ -59,19 +60,19 @@ struct Cut: Equatable, Codable, Sendable {
     func removes(_ other: Range<Int>) -> Bool { edits.contains { !$0.range.isEmpty && $0.range.covers(other) } }
 }
 
-/// Something that was dropped, and how far the doubt about it reaches.
+/// Something that was dropped, and which tests are qualified because of it.
 enum Loss: Hashable, Codable, Sendable {
     /// Whatever uses the name will trap or fail to compile, for this cause.
-    case unusable(name: String, cause: String)
+    case unusable(name: String, cause: Cause)
     /// A use of the name might now reach another declaration, so each is qualified that has enough arguments.
     case ambiguous(name: String, qualification: String, argumentCount: Int = 0)
     /// Each new instance of this type is qualified.
     case instances(of: String, qualification: String)
     /// There is no telling where it matters, so every test that links the module is qualified.
     case everywhere(qualification: String)
-    /// The same, but only the tests in this type and in the types inside it.
+    /// The tests in this type, and in the types inside it, are qualified.
     case suite(String, qualification: String)
-    /// The same, but only if some code tests a value for one of these protocols.
+    /// Every test that links the module is qualified, provided that some code casts to one of these protocols.
     case conformances(Set<String>, qualification: String)
 }
 
@@ -79,8 +80,12 @@ enum Loss: Hashable, Codable, Sendable {
 enum Call {
     static let unknownType: String = "RunnelUnknown"
 
-    static func trap(_ cause: String) -> String { "RunnelGap.trap(\(cause.quoted))" }
+    static func trap(_ cause: Cause) -> String { "RunnelGap.trap(\(arguments(for: cause)))" }
     /// A trap that has any type.
-    static func value(_ cause: String) -> String { "RunnelGap.value(\(cause.quoted))" }
+    static func value(_ cause: Cause) -> String { "RunnelGap.value(\(arguments(for: cause)))" }
     static func qualify(_ qualification: String) -> String { "RunnelGap.qualify(\(qualification.quoted))" }
+    /// A mark, which makes the call `report` for each new instance.
+    static func mark(_ report: String, _ cause: Cause) -> String { "RunnelMark(\(report), \(arguments(for: cause)))" }
+
+    private static func arguments(for cause: Cause) -> String { "\(cause.text.quoted), .\(cause.kind.rawValue)" }
 }

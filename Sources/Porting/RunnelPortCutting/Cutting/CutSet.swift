@@ -1,4 +1,5 @@
-/// The cuts of one file. A cut goes when another replaces the code that it is about, and leaves that one its losses.
+/// The cuts of one file. When a wider cut replaces the code of a narrower one, the narrower is discarded and its losses
+/// pass to the wider.
 struct CutSet: Sendable {
     private(set) var all: [Cut] = []
     private var indices: [Cut.ID: Int] = [:]
@@ -10,7 +11,8 @@ struct CutSet: Sendable {
         index()
     }
 
-    /// Whether making `cuts` could change what the compiler sees. The first is the one that the others go with.
+    /// Whether making `cuts` could change what the compiler sees. The first is the main cut, and the others accompany
+    /// it.
     func areUntried(_ cuts: [Cut]) -> Bool {
         guard cuts.contains(where: { indices[$0.id] == nil }) else { return false }
         return replacement(of: cuts[0].range).map { cuts[0].removes(all[$0].range) } ?? true

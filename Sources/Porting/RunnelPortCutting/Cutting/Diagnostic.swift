@@ -19,7 +19,17 @@ package struct Diagnostic: Equatable, Sendable {
         isAboutAnUnknownName || message.contains("has no member") || message.contains("unavailable")
     }
 
-    package var text: String { "\(place.file):\(place.line):\(column): error: \(message)" }
+    var isAboutArguments: Bool {
+        ["missing argument", "extra argument", "extraneous argument", "incorrect argument label", "argument passed to"]
+            .contains(where: message.hasPrefix)
+    }
+
+    package var text: String { "\(place.file):\(place.line):\(column): error: \(plainMessage)" }
+
+    /// The message, unless it is about a placeholder's own initialiser, whose name would mean nothing to the user.
+    var plainMessage: String {
+        message.contains("runnelConstant") ? "Linux lacks this type, so a fake must declare it too" : message
+    }
 }
 
 extension Diagnostic {
@@ -59,7 +69,7 @@ extension Diagnostic {
         return errors
     }
 
-    /// Leaves out the quotations of source, which may say anything.
+    /// The output's lines, without the source lines that the compiler quotes, which could be mistaken for errors.
     private static func lines(of output: String) -> [Substring] {
         let lines = output.utf8.split(separator: .newline).map(Substring.init)
         return lines.indices.filter { index in

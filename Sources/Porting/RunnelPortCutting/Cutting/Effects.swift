@@ -39,11 +39,12 @@ final class Effects: SyntaxVisitor {
         let sign = node.elements.dropFirst().first?.trimmedDescription ?? ""
         guard ["=", "+=", "-="].contains(sign), let target = node.elements.first else { return }
         let paths = paths(of: target)
-        // A variable that is itself assigned to leaves its source as it was, and an object's member is not its type's.
+        // After `var a = Store.shared`, `a.b = 1` changes `Store.shared`, but `a = x` does not. After `let a =
+        // Store()`, `a.b = 1` changes no static member of `Store`.
         changes += paths.prefix(1) + paths.dropFirst().filter { $0.count > 2 }
     }
 
-    /// Its path, and then the same with a variable's source in the variable's place.
+    /// The expression's path. If that begins with a variable, a second path has the variable's source in its place.
     private func paths(of expression: ExprSyntax) -> [[String]] {
         let path = Self.path(of: expression)
         let names = path.drop { $0 == "self" }

@@ -2,7 +2,7 @@ import SwiftSyntax
 
 /// An error, at its token in one of a module's copies.
 struct ErrorSite {
-    /// How sure it is that an error does not merely follow from another.
+    /// The order in which errors are repaired. An error of a later stage may be only a consequence of an earlier one.
     enum Stage: Comparable {
         case certain, signature, conformance
     }
@@ -10,7 +10,7 @@ struct ErrorSite {
     let error: Diagnostic
     let file: Int
     let token: TokenSyntax
-    /// The cut that wrote what the error is about, if one did.
+    /// The cut whose added text has the error, or nil if the error is in the app's own text.
     let writer: Cut?
 
     var stage: Stage {
@@ -21,7 +21,8 @@ struct ErrorSite {
 
     var isAboutAMissingType: Bool { missingType != nil }
 
-    /// The type that the error says is not there, if a signature needs it. In a body, a trap will do.
+    /// The missing type, if a signature names it. A type that only a body names needs no placeholder, since a trap
+    /// replaces that code.
     var missingType: TypeSyntax? {
         let message = error.message
         guard

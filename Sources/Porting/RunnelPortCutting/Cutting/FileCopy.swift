@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 
 /// The copy of a file that the compiler sees: the file, the edits that prepared it, and the cuts that errors called for.
 package struct FileCopy: Sendable {
@@ -35,7 +36,7 @@ package struct FileCopy: Sendable {
     var interfaceCuts: [Cut] { cuts.all.filter { $0.kind != .entryPoint && !source.outline.bodies.contain($0.edits) } }
 
     /// The code that was made a trap or removed.
-    package var traps: [(lines: ClosedRange<Int>, cause: String)] {
+    package var traps: [(lines: ClosedRange<Int>, cause: Cause)] {
         let traps = liveCuts.filter {
             ![.spelling, .mark, .note, .entryPoint, .override].contains($0.kind) && !$0.edits.isEmpty
         }
@@ -81,7 +82,7 @@ package struct FileCopy: Sendable {
         return false
     }
 
-    /// Those that are about code which the preparation left.
+    /// The cuts whose code the preparation did not replace.
     var liveCuts: [Cut] {
         let replaced = prepared.map(\.range).filter { !$0.isEmpty }
         return cuts.all.filter { cut in
@@ -89,7 +90,7 @@ package struct FileCopy: Sendable {
         }
     }
 
-    /// Of two edits to the same code, the cut is the one that is made.
+    /// All the edits. If a cut and the preparation edit the same code, the cut wins.
     private var edits: [(edit: Edit, cut: Cut?)] {
         let heading = prepared.prefix(1).map { ($0, Cut?.none) }
         return heading + liveCuts.flatMap { cut in cut.edits.map { ($0, cut) } }

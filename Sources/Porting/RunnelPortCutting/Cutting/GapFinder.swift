@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 /// Finds the code that compiles in spite of a gap, and might then do what it would not on a device.
@@ -46,12 +47,14 @@ final class GapFinder: CastVisitor {
         let meanings = type.allNames.flatMap(catalog.meanings).sorted()
         guard let missing = direct ?? meanings.compactMap({ gaps.placeholders[$0] }).first else { return }
         let text = "a cast to \(missing.path), which Linux lacks"
-        report(node, text, by: direct?.isProtocol == true ? Call.value(missing.path) : Call.qualify(text))
+        report(node, text, by: direct?.isProtocol == true ? Call.value(missing.cause) : Call.qualify(text))
     }
 
     override func visitPost(_ node: MemberBlockSyntax) {
         guard !gaps.marked.isEmpty, let owner = node.owner, owner.canStore else { return }
-        cuts += gaps.marked[owner.path, default: []].sorted().map { Cut(marking: owner, $0, cause: $0) }
+        cuts += gaps.marked[owner.path, default: []].sorted().map {
+            Cut(marking: owner, $0, cause: Cause($0, .behaviour))
+        }
     }
 
     /// `@AppStorage` reads the standard defaults without naming them.
@@ -59,17 +62,19 @@ final class GapFinder: CastVisitor {
         guard node.name == "AppStorage", gaps.launchChangesDefaults, let owner = node.owner, owner.canStore else {
             return
         }
-        cuts.append(Cut(marking: owner, Launch.State.defaults.qualification, cause: "AppStorage"))
+        cuts.append(Cut(marking: owner, Launch.State.defaults.qualification, cause: .name("AppStorage")))
     }
 
     override func visitPost(_ node: DeclReferenceExprSyntax) {
         let name = node.baseName.plain
-        guard gaps.ambiguous[name] != nil || gaps.launchState[name] != nil else { return }
+        guard gaps.ambiguous[name] != nil || gaps.launchState[name] != nil, !Captures.isLocalName(node.baseName) else {
+            return
+        }
         let callee =
             node.parent?.as(MemberAccessExprSyntax.self).flatMap { $0.declName.id == node.id ? Syntax($0) : nil }
             ?? Syntax(node)
         let call = callee.parent?.as(FunctionCallExprSyntax.self)
-        for state in gaps.launchState[name] ?? [] where Self.canName(state, callee) {
+        for state in gaps.launchState[name] ?? [] where canName(state, callee) {
             report(Syntax(node), state.qualification, by: Call.qualify(state.qualification))
         }
         let suspects = gaps.ambiguous[name] ?? [:]
@@ -87,44 +92,49 @@ final class GapFinder: CastVisitor {
         if let text = reachable.values.map(\.qualification).min() { report(Syntax(node), text, by: Call.qualify(text)) }
     }
 
-    /// Nothing can be done with `some View`, and its body is the slowest kind of code to check.
+    /// Cuts a body that returns `some View`, or another missing protocol, without compiling it. It could not run, and
+    /// such bodies are the slowest to type-check.
     override func visit(_ node: SomeOrAnyTypeSyntax) -> SyntaxVisitorContinueKind {
         guard node.someOrAnySpecifier.text == "some", let declaration = node.declaration, !declaration.bodies.isEmpty,
             declaration.resultType?.id == node.id,
             let missing = node.constraint.castNames.lazy.compactMap({ self.gaps.placeholder(printedAs: $0) }).first
         else { return .visitChildren }
         let builders = declaration.attributes.all.filter { $0.name.hasSuffix("Builder") }.map { Edit($0.span) }
-        let bodies = declaration.bodies.map { Edit($0, " \(Call.trap(missing.path)) ") }
-        let losses = declaration.names.map { Loss.unusable(name: $0, cause: missing.path) }
+        let bodies = declaration.bodies.map { Edit($0, " \(Call.trap(missing.cause)) ") }
+        let losses = declaration.names.map { Loss.unusable(name: $0, cause: missing.cause) }
         cuts.append(
             Cut(
-                .type, node, cause: missing.path, builders + [Edit(node.span, Call.unknownType)] + bodies,
+                .type, node, cause: missing.cause, builders + [Edit(node.span, Call.unknownType)] + bodies,
                 losses: losses))
         return .skipChildren
     }
 
     /// With no type before it, a name is the enclosing type's or a global. After a bare dot it could be any type's.
-    private static func canName(_ state: Launch.State, _ reference: Syntax) -> Bool {
-        let isOwn = ((reference.owner?.path ?? "") + ".").hasPrefix(state.owner + ".")
-        guard let access = reference.as(MemberAccessExprSyntax.self) else { return isOwn || state.owner.isEmpty }
+    private func canName(_ state: Launch.State, _ reference: Syntax) -> Bool {
+        let owner = reference.owner?.path ?? ""
+        let isOwn = !owner.isEmpty && (owner + ".").hasPrefix(state.owner + ".")
+        guard let access = reference.as(MemberAccessExprSyntax.self) else {
+            return isOwn || (state.owner.isEmpty && !catalog.hidesGlobal(named: state.name, in: owner))
+        }
         guard let base = access.base?.trimmedDescription else { return !state.owner.isEmpty }
         return base.lastName == state.owner.lastName || (["Self", "self"].contains(base) && isOwn)
     }
 
-    /// Makes `call` before the whole expression that `node` is in.
+    /// Adds a cut that runs `call` before the whole expression that contains `node`.
     private func report(_ node: Syntax, _ text: String, by call: String) {
         for node in node.lineage {
             if let clause = node.as(CatchClauseSyntax.self) {
                 let edit = Edit(
                     at: clause.span.lowerBound, "catch _ where RunnelGap.after(\(call), false) { fatalError() } ")
-                return cuts.append(Cut(.note, clause.catchKeyword, cause: text, [edit], detail: text))
+                return cuts.append(
+                    Cut(.note, clause.catchKeyword, cause: Cause(text, .behaviour), [edit], detail: text))
             }
             guard let whole = Self.expression(evaluatedFor: node) else { continue }
             let edits =
                 whole.delegatesToAnInitializer
                 ? [Edit(at: whole.span.lowerBound, "_ = \(call) as Void; ")]
                 : [Edit(at: whole.span.lowerBound, "RunnelGap.after(\(call), "), Edit(at: whole.span.upperBound, ")")]
-            return cuts.append(Cut(.note, whole, cause: text, edits, detail: text))
+            return cuts.append(Cut(.note, whole, cause: Cause(text, .behaviour), edits, detail: text))
         }
     }
 
@@ -141,7 +151,7 @@ final class GapFinder: CastVisitor {
 }
 
 extension ExprSyntax {
-    /// Such a call has to be a statement of its own.
+    /// Whether it is `self.init` or `super.init`, which cannot be wrapped in another call.
     fileprivate var delegatesToAnInitializer: Bool {
         let words = tokens(viewMode: .sourceAccurate).lazy.map(\.text).drop { ["try", "await", "?", "!"].contains($0) }
         return [["self", ".", "init"], ["super", ".", "init"]].contains(Array(words.prefix(3)))

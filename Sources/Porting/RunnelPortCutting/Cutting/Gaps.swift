@@ -1,9 +1,11 @@
+import RunnelPortRuntime
+
 /// What is missing from a module and from those that it imports.
 package struct Gaps: Sendable {
     /// By their dotted names.
     private(set) var placeholders: [String: Placeholder] = [:]
     /// The cause for each base name that cannot be used.
-    private var unusable: [String: String] = [:]
+    private var unusable: [String: Cause] = [:]
     /// By their base names: the full names that might now reach another declaration, with what to say of each.
     private(set) var ambiguous: [String: [String: (qualification: String, argumentCount: Int)]] = [:]
     /// What the app would have changed as it launched, by name.
@@ -32,6 +34,9 @@ package struct Gaps: Sendable {
     package mutating func add(_ launch: Launch) {
         for state in launch.changed { launchState[state.name, default: []].insert(state) }
     }
+
+    /// The dotted names of the types that Linux lacks.
+    package var placeholderNames: Set<String> { Set(placeholders.keys) }
 
     var launchChangesDefaults: Bool { launchState[Launch.State.defaults.name]?.contains(.defaults) ?? false }
 
@@ -69,8 +74,9 @@ package struct Gaps: Sendable {
         return placeholders[String(path)] ?? placeholders[String(path.drop { $0 != "." }.dropFirst())]
     }
 
-    /// What Linux lacks, behind an error in code that uses `names`. It is a name, or else the compiler's words.
-    func cause(of error: Diagnostic, near names: [String]) -> String {
+    /// The cause to report for an error in code that uses `names`: the name of what Linux lacks, or else the compiler's
+    /// message. `call` is the call that the error is in, such as `load(from:)`.
+    func cause(of error: Diagnostic, near names: [String], in call: String?, catalog: Catalog) -> Cause {
         let (message, quoted) = (error.message, error.quoted)
         if message.contains(Call.unknownType), let cause = names.lazy.compactMap({ unusable[$0] }).first {
             return cause
@@ -78,23 +84,24 @@ package struct Gaps: Sendable {
         if error.isAboutAnUnknownName,
             let name = quoted.first
         {
-            return unusable[String(name.trimmingPrefix { "$_".contains($0) })] ?? name
+            return unusable[String(name.trimmingPrefix { "$_".contains($0) })] ?? .name(name)
         }
-        if let missing = quoted.flatMap(\.identifiers).lazy.compactMap(placeholder).first { return missing.path }
+        if let missing = quoted.flatMap(\.identifiers).lazy.compactMap(placeholder).first { return missing.cause }
         if message.contains("has no member"), quoted.count > 1 {
             let member = quoted[quoted.count - 1]
             let type = quoted[0].trimmingPrefix("any ").prefix { !"<?".contains($0) }
-            return unusable[String(member.trimmingPrefix { "$_".contains($0) })] ?? "\(type).\(member)"
+            return unusable[String(member.trimmingPrefix { "$_".contains($0) })]
+                ?? .missing(member, of: String(type), catalog: catalog)
         }
         if message.contains("unavailable") || message.contains("has been renamed"), let name = quoted.first {
-            return name
+            // The compiler names an initialiser without its type.
+            return .name(name.hasPrefix("init(") ? call ?? name : name)
         }
-        if let missing = names.lazy.compactMap({ placeholders[$0]?.path }).first { return missing }
-        if message.contains("reference to member"), let member = quoted.first { return "." + member }
-        if message.contains("runnelConstant") { return "an initialiser of a type that Linux lacks" }
-        if message.hasPrefix("extra"), let label = quoted.first, label.allSatisfy({ $0.isLetter || $0 == ":" }) {
-            return "a call with the label \(label.prefix { $0 != ":" }):, which Linux lacks"
-        }
-        return "code that does not compile on Linux: " + message
+        if let missing = names.lazy.compactMap({ placeholders[$0]?.cause }).first { return missing }
+        if message.contains("reference to member"), let member = quoted.first { return .name("." + member) }
+        if message.contains("runnelConstant") { return Cause("an initialiser of a type that Linux lacks", .behaviour) }
+        guard let call, error.isAboutArguments else { return .compilerError(message) }
+        return catalog.hasDeclaration(named: call.baseName)
+            ? .compilerError("in the call to \(call.baseName), " + message) : .name(call)
     }
 }

@@ -23,7 +23,7 @@ package struct Launch {
         "sceneWillEnterForeground(_:)", "sceneDidBecomeActive(_:)",
     ]
 
-    /// The declarations of each owner, as the files that have them and the names that they have there.
+    /// For each type, the files that declare its members, with the members' names.
     private var members: [String: [(file: SourceFile, names: Set<String>)]] = [:]
     private var shared: Set<State> = []
     private let ownTypes: Set<String>
@@ -52,7 +52,7 @@ package struct Launch {
         }
     }
 
-    /// Changes when the state does.
+    /// The names of the state that launching changes. When they change, the module is cut again.
     package var summary: [String] { changed.map(\.title).sorted() }
 
     private mutating func follow(_ function: State) {
@@ -83,10 +83,21 @@ package struct Launch {
     private mutating func change(_ state: State) {
         let isOfAnotherModule = catalog.declares(state.owner) && !ownTypes.contains(state.owner)
         if shared.contains(state) || isOfAnotherModule || state.owner == "UserDefaults" {
-            changed.insert(state)
-        } else if !state.owner.isEmpty {
+            if !isLogger(state) { changed.insert(state) }
+        } else if !state.owner.isEmpty, !catalog.hidesGlobal(named: state.name, in: state.owner) {
             change(State(owner: "", name: state.name))
         }
+    }
+
+    /// Whether it is a constant that holds Apple's `Logger`. Writing to one changes nothing that a test could read.
+    private func isLogger(_ state: State) -> Bool {
+        members[state.owner, default: []].filter { $0.names.contains(state.name) }.flatMap(\.file.tree.declarations)
+            .filter { $0.owner?.path ?? "" == state.owner && $0.names == [state.name] }
+            .contains {
+                let constant = $0.as(VariableDeclSyntax.self).flatMap { $0.bindingSpecifier.text == "let" ? $0 : nil }
+                let call = constant?.bindings.first?.initializer?.value.as(FunctionCallExprSyntax.self)
+                return call?.calledExpression.oneLine.lastName == "Logger" && !catalog.declares("Logger")
+            }
     }
 }
 

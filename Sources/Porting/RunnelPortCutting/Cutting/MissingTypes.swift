@@ -18,7 +18,7 @@ package struct MissingTypes: Sendable {
     private let modules: Set<String>
     /// For each name that is a placeholder upstream, the import that says which type this module means by it.
     private var choices: [(name: String, line: String)] = []
-    /// Those of them that are real types here.
+    /// The names that are placeholders upstream and real types in this module.
     private var real: Set<String> = []
 
     /// - Parameters:
@@ -82,17 +82,18 @@ package struct MissingTypes: Sendable {
         return !refused.isEmpty || saved.placeholders.count > count
     }
 
-    /// `SwiftUI.View` becomes the name of its placeholder.
+    /// Replaces a name such as `SwiftUI.View` with the name of its placeholder.
     func unqualifying(_ site: ErrorSite, catalog: Catalog) -> Repair.Option? {
         guard let type = qualified(site), let path = path(of: TypeSyntax(type), catalog: catalog) else { return nil }
         let name = type.name.span
         let edit =
             path == type.name.plain
             ? Edit(type.span.lowerBound..<name.lowerBound) : Edit(type.span.lowerBound..<name.upperBound, path)
-        return [Cut(.spelling, type.period, cause: path, [edit])]
+        return [Cut(.spelling, type.period, cause: .name(path), [edit])]
     }
 
-    /// A module's name is left out of it, unless the app has a type of its own that it would then be taken for.
+    /// The placeholder's dotted name. A leading module name is dropped, unless the rest would clash with a type of the
+    /// app's.
     private func path(of type: TypeSyntax, catalog: Catalog) -> String? {
         guard var names = type.path?.split(separator: ".").map(String.init) else { return nil }
         if names[0] == "Self" { names[0] = type.owner?.path ?? "Self" }

@@ -1,5 +1,6 @@
 import Foundation
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 /// Cuts a module's copies until they compile. It is given the compiler's errors, and runs nothing itself.
@@ -9,7 +10,8 @@ package struct ModuleCutter: Sendable {
         fileprivate let files: [FileCopy.Saved]
         fileprivate let placeholders: MissingTypes.Saved
 
-        /// A placeholder's shape also depends on how later modules use it.
+        /// Whether the saved placeholders are still right. An edit to a later module can change the shape that one
+        /// needs.
         package func suits(_ catalog: Catalog) -> Bool {
             placeholders.placeholders.allSatisfy { $0 == Placeholder($0.path, in: $0.module, catalog: catalog) }
         }
@@ -18,7 +20,7 @@ package struct ModuleCutter: Sendable {
     /// What a round of cuts changed.
     package struct Changes {
         package var files: Set<Int> = []
-        /// Whether other files could depend on it.
+        /// Whether other files could depend on the changes.
         package var reachInterface: Bool = false
     }
 
@@ -78,7 +80,8 @@ package struct ModuleCutter: Sendable {
         let sites = locate(errors.filter(\.namesWhatIsMissing) + errors.filter { !$0.namesWhatIsMissing })
         let addedTypes = missingTypes.update(for: sites, errors: errors, gaps: gaps, catalog: catalog)
 
-        // An error may only follow from another, so each sort waits until those before it are gone.
+        // An error may be only a consequence of another. So the errors of a stage are repaired only when those of the
+        // earlier stages are gone.
         let stage = addedTypes ? .certain : max(.signature, sites.map(\.stage).min() ?? .signature)
         let ready = sites.filter {
             $0.stage <= stage && !files[$0.file].source.isFake
@@ -107,7 +110,7 @@ package struct ModuleCutter: Sendable {
 
     /// The last resort, for a file that fails with no error that can be placed.
     package mutating func trapAllBodies(in index: Int) -> Bool {
-        let cause = "code that the compiler fails on"
+        let cause = Cause.compilerFailure
         let cuts = files[index].source.tree.declarations.filter { !$0.bodies.isEmpty }.map { declaration in
             Cut(.body, declaration, cause: cause, declaration.bodies.map { Edit($0, " \(Call.trap(cause)) ") })
         }
@@ -130,12 +133,12 @@ package struct ModuleCutter: Sendable {
     private mutating func cuts(for site: ErrorSite, gaps: Gaps) throws -> [Cut] {
         if let cut = site.writer, [.witness, .mark, .entryPoint].contains(cut.kind) {
             files[site.file].cuts.withdraw(
-                cut, losing: cut.kind == .mark ? [.everywhere(qualification: cut.cause)] : [])
+                cut, losing: cut.kind == .mark ? [.everywhere(qualification: cut.detail)] : [])
             return []
         }
         if let cut = site.writer, cut.kind == .override, let owner = site.token.owner {
             files[site.file].cuts.withdraw(cut, losing: [])
-            return [Cut(marking: owner, cut.cause, cause: cut.cause, traps: true)]
+            return [Cut(marking: owner, cut.cause.text, cause: cut.cause, traps: true)]
         }
         let file = files[site.file]
         if let option = missingTypes.unqualifying(site, catalog: catalog), file.cuts.areUntried(option) {
@@ -146,7 +149,7 @@ package struct ModuleCutter: Sendable {
         let cuts = repair.options.first(where: file.cuts.areUntried) ?? []
         if let cut = cuts.first, cut.kind == .body, let fake = file.fake(in: cut.range) {
             throw Refusal(
-                "A fake does not compile.\n" + "\(fake.file):\(fake.line): error: \(site.error.message)".printable)
+                "A fake does not compile.\n" + "\(fake.file):\(fake.line): error: \(site.error.plainMessage)".printable)
         }
         return cuts
     }

@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 
 /// A type that Linux lacks, declared with no members so that the signatures which name it compile.
 struct Placeholder: Hashable, Codable, Sendable {
@@ -26,9 +27,10 @@ struct Placeholder: Hashable, Codable, Sendable {
 
     /// A nested one is declared at file scope, because a protocol cannot hold a type.
     var identifier: String { path.replacing(".", with: "__") }
+    var cause: Cause { .name(path) }
     var isProtocol: Bool { shape == .classProtocol || shape == .anyProtocol }
 
-    /// It is one line.
+    /// The placeholder's source. It is one line, so that an error's line number identifies the placeholder.
     var declaration: String {
         let parameters = (0..<genericArgumentCount).map { "T\($0)" }
         let name = "`\(identifier)`" + (parameters.isEmpty ? "" : "<\(parameters.joined(separator: ", "))>")

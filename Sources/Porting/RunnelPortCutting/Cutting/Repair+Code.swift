@@ -3,7 +3,7 @@ import SwiftSyntax
 
 // Repairs to statements and expressions. These need no qualification: a test that gets to the cut ends there.
 extension Repair {
-    /// `.cancel`, of a missing type, is a constant that is known only by its name.
+    /// Turns a member such as `.cancel`, of a missing type, into a constant that is known only by its name.
     func constant(_ access: MemberAccessExprSyntax) -> [Option] {
         let name = access.declName.baseName.plain
         guard access.base == nil, error.message.contains("has no member"), error.quoted.last == name,
@@ -67,7 +67,8 @@ extension Repair {
         return Cut(.body, block, cause: cause, [Edit(inside, " \(text) ")])
     }
 
-    /// A closure's type depends on whether it uses `$0`, and an observer's on whether it uses `oldValue`.
+    /// Statements that still mention the `$0` or `oldValue` of the removed code. Without them, the closure's or the
+    /// observer's type would change.
     private static func uses(ofImplicitNamesIn nodes: [Syntax]) -> String {
         func closure(around node: Syntax) -> SyntaxIdentifier? {
             node.lineage.first { $0.is(ClosureExprSyntax.self) }?.id

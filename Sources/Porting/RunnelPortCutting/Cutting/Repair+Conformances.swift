@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 // Repairs to a type that no longer conforms. It keeps the conformance if it can, so that casts to it stay true.
@@ -10,7 +11,7 @@ extension Repair {
         guard let clause = type.inheritanceClause, let name = error.quoted.last?.lastName else { return [] }
         var options: [Option] = []
         if Self.synthesized.contains(name) {
-            let missing = "\(type.path): \(name)"
+            let missing = Cause("\(type.path): \(name)", .behaviour)
             let edits = [
                 Edit(at: clause.span.upperBound, ", RunnelTrapping\(name)"),
                 Edit(
@@ -32,7 +33,7 @@ extension Repair {
     }
 
     func dropping(_ entry: InheritedTypeSyntax) -> Option {
-        // A protocol with no requirements takes its place, which spares the commas around it.
+        // An empty protocol takes the entry's place, so the commas around it need no edit.
         let edit = Edit(entry.type.span, "RunnelDropped")
         guard let owner = entry.owner, !error.message.hasPrefix("redundant conformance") else {
             return [Cut(.spelling, entry, cause: cause, [edit])]
@@ -40,7 +41,7 @@ extension Repair {
         var cut = Cut(.conformance, entry, cause: cause, [edit])
         let name = entry.type.name ?? entry.type.oneLine
         let text = "\(owner.path) is no longer a \(name)"
-        if isOnlyMadeQualified(owner) { return [cut] }
+        if isOrInheritsPlaceholder(owner) { return [cut] }
         if owner.canStore { return [cut, mark(owner, text)] }
         cut.losses = [.conformances(catalog.ancestors(of: name).union([name]), qualification: text)]
         return [cut]
@@ -48,7 +49,8 @@ extension Repair {
 
     private func witness(for requirement: Outline.Member, in type: any DeclGroupSyntax) -> Cut? {
         guard let heading = requirement.witness else { return nil }
-        let missing = gaps.placeholders[type.path]?.path ?? "\(type.path).\(requirement.name)"
+        let missing =
+            gaps.placeholders[type.path]?.cause ?? .missing(requirement.name, of: type.path, catalog: catalog)
         let trap = Call.trap(missing)
         let body =
             requirement.name.hasSuffix(")") || heading.contains(" func ") ? trap : "get { \(trap) } set { \(trap) }"

@@ -20,7 +20,8 @@ extension Repair {
         return [[Cut(.type, type, cause: cause, [Edit(type.span, Call.unknownType)], losses: losses)]]
     }
 
-    /// It may be a macro, a wrapper or a result builder, so nothing can be said of what it was on.
+    /// Removes an attribute. It may be a macro, a wrapper or a result builder, so the declaration that had it traps or
+    /// qualifies.
     func attribute(_ attribute: AttributeSyntax) -> [Option] {
         guard let declaration = attribute.declaration else { return [] }
         if let variable = declaration.as(VariableDeclSyntax.self), variable.isStored, attribute.isWrapper,
@@ -30,7 +31,7 @@ extension Repair {
         }
         var cut = Cut(.attribute, attribute, cause: cause, [Edit(attribute.span)])
         guard attribute.isWrapper || error.isAboutAnUnknownName else { return [[cut]] }
-        // A case or a stored property has no body to trap in, so the doubt falls on its type.
+        // A case or a stored property has no body to trap in, so the uses of its type are qualified.
         let isData =
             declaration.is(EnumCaseDeclSyntax.self) || declaration.as(VariableDeclSyntax.self)?.isStored == true
         guard let group = isData ? declaration.owner : declaration.asProtocol((any DeclGroupSyntax).self) else {
@@ -57,7 +58,7 @@ extension Repair {
                 options = [[initializer("public required init?(coder: NSCoder)", in: type)]]
             }
         } else if message.contains("overrid"), let block = declaration.owner?.as(ExtensionDeclSyntax.self),
-            !isOnlyMadeQualified(block),
+            !isOrInheritsPlaceholder(block),
             let modifier = declaration.modifiers.first(where: { $0.name.text == "override" })
         {
             options =
@@ -68,11 +69,12 @@ extension Repair {
             let modifier = declaration.modifiers.first(where: { $0.name.text == "override" }),
             let owner = declaration.owner
         {
-            // Whatever would have called it is missing, so its class is not the one that the app has.
+            // The superclass lacks the member here, so nothing would call the override. Making an instance therefore
+            // traps.
             let cut = Cut(.spelling, modifier, cause: cause, [Edit(modifier.span)])
             let lacking =
                 "\(catalog.superclasses(of: owner.path.lastName).last ?? owner.path).\(declaration.names.first ?? "")"
-            options = [isOnlyMadeQualified(owner) ? [cut] : [cut, mark(owner, lacking, traps: true)]]
+            options = [isOrInheritsPlaceholder(owner) ? [cut] : [cut, mark(owner, lacking, traps: true)]]
         } else if let variable = declaration.as(VariableDeclSyntax.self), variable.isStored,
             variable.owner?.is(ProtocolDeclSyntax.self) != true
         {
@@ -92,8 +94,9 @@ extension Repair {
         ]
     }
 
-    /// Whether every instance is a missing type's constant or has a missing superclass, which qualifies its test.
-    func isOnlyMadeQualified(_ type: any DeclGroupSyntax) -> Bool {
+    /// Whether the type is a placeholder class or inherits from one. A test that makes an instance is then qualified
+    /// already.
+    func isOrInheritsPlaceholder(_ type: any DeclGroupSyntax) -> Bool {
         ([type.path] + catalog.superclasses(of: type.path.lastName)).contains {
             gaps.placeholders[$0]?.isProtocol == false
         }

@@ -1,19 +1,14 @@
 import SwiftSyntax
 
-// What is in doubt once a declaration is dropped.
+// Works out which tests to qualify when a declaration is dropped.
 extension Repair {
-    /// These have no members but those that `Reach` knows of.
-    private static let plainProtocols: Set<String> = [
-        "AnyObject", "CaseIterable", "Codable", "Decodable", "Encodable", "Equatable", "Hashable", "Identifiable",
-        "Sendable",
-    ]
-
-    /// Whether anything else could answer to a member's name. That is unknown for a type that is not all the app's own.
+    /// Whether a use of the member's name could reach another declaration. It is assumed that it could, if the type or
+    /// one of its ancestors is not the app's own.
     private func hasRival(_ member: String, in type: any DeclGroupSyntax) -> Bool {
         let owner = type.path.lastName
         let family = catalog.ancestors(of: owner).union([owner])
         let isAllKnown = family.allSatisfy {
-            catalog.declares($0) || gaps.placeholders[$0] != nil || Self.plainProtocols.contains($0)
+            catalog.declares($0) || gaps.placeholders[$0] != nil || Catalog.plainProtocols.contains($0)
         }
         let name = member.baseName
         return !isAllKnown || name == "init" || Reach.defaulted.contains(member)
@@ -27,7 +22,7 @@ extension Repair {
             return conformances + block.memberBlock.members.map(\.decl).flatMap(losses)
         }
         let owner = declaration.owner
-        if let owner, isOnlyMadeQualified(owner) { return unusable(declaration) }
+        if let owner, isOrInheritsPlaceholder(owner) { return unusable(declaration) }
         if let owner, let macro = declaration.as(MacroExpansionDeclSyntax.self) {
             let members = Reach.Member(owner: owner.path, name: "", isStatic: false, argumentCount: 0, isHidden: true)
             return reach.losses(for: members, "\(owner.path) lost #\(macro.macroName.text)", gaps: gaps)
@@ -37,7 +32,7 @@ extension Repair {
         {
             return unusable(declaration)
         }
-        let text = "\(declaration.title) was left out, for want of \(cause)"
+        let text = "\(declaration.title) was left out, for want of \(cause.text)"
         let isCase = declaration.is(EnumCaseDeclSyntax.self)
         return unusable(declaration)
             + declaration.names.flatMap { name in

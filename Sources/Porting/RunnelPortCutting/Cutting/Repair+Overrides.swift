@@ -2,7 +2,8 @@ import SwiftSyntax
 
 // Only Objective-C lets an extension override a member.
 extension Repair {
-    /// The member gets another name, and its class an override that calls it. That takes the class to be in the same file.
+    /// Renames the method, and gives its class an override that calls it. This works only if the class is in the same
+    /// file.
     func forwarding(_ declaration: DeclSyntax, overriddenIn block: ExtensionDeclSyntax, at modifier: DeclModifierSyntax)
         -> [Option]
     {
@@ -21,16 +22,18 @@ extension Repair {
         let modifiers = function.modifiers.map(\.oneLine).filter { !PlainEdits.modifiers.contains($0) }
         let heading = (modifiers + ["func", function.name.text + function.signature.oneLine]).joined(separator: " ")
         let brace = home.memberBlock.leftBrace
-        // If the superclass has no such member either, the override's error is the class's, and stops its instances.
+        // If the superclass lacks the method, this override fails too, and making an instance of the class then traps.
         let override = Cut(
-            .override, brace, cause: declaration.title, [Edit(at: brace.span.upperBound, " \(heading) { \(call) };")],
+            .override, brace, cause: .name(declaration.title),
+            [Edit(at: brace.span.upperBound, " \(heading) { \(call) };")],
             detail: heading)
         return [
             [Cut(.spelling, modifier, cause: cause, [Edit(modifier.span), Edit(function.name.span, name)]), override]
         ]
     }
 
-    /// With no override at all, the doubt is on each instance of the app's class, or on each use of Apple's by its name.
+    /// Removes the override. That qualifies each instance if the class is the app's, and each use of its name if it is
+    /// Apple's.
     func dropping(override declaration: DeclSyntax, in block: ExtensionDeclSyntax) -> Option {
         let text = "\(declaration.title) is overridden in an extension, and is never called"
         let member = Reach.Member(

@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 // Repairs to initial values, default arguments and stored properties.
@@ -16,7 +17,8 @@ extension Repair {
         guard let binding = clause.parent?.as(PatternBindingSyntax.self),
             let variable = binding.parent?.parent?.as(VariableDeclSyntax.self)
         else { return [] }
-        // A value that is made at its first use can trap then. Any other would stop its owner from being made.
+        // A lazy or static value can trap at its first use. A trap in any other initial value would stop every test
+        // that makes the owner, so that property traps only when it is read.
         let isLazy = variable.owner == nil || variable.modifiers.isStatic || variable.modifiers.has("lazy")
         guard isLazy, !variable.attributes.all.contains(where: \.isWrapper) else {
             return [trappingAccessors(variable)]
@@ -32,7 +34,7 @@ extension Repair {
             !variable.modifiers.isStatic && !variable.modifiers.has("lazy") && variable.owner?.canStore == true
         let owner = isMadeWithOwner ? variable.owner : nil
         let isWrapped = variable.attributes.all.contains(where: \.isWrapper)
-        // What is written to an instance can be let go, because its owner is qualified already.
+        // A write to an instance's property can be discarded, because making the instance has qualified the test.
         let setter =
             variable.bindingSpecifier.text == "let"
             ? ""
@@ -49,7 +51,7 @@ extension Repair {
         let cut = Cut(
             .property, variable, cause: cause, [Edit(variable.span, properties.joined(separator: "; "))],
             losses: unusable(declaration))
-        return [cut] + (owner.map { [mark($0, "\(declaration.title) was left out, for want of \(cause)")] } ?? [])
+        return [cut] + (owner.map { [mark($0, "\(declaration.title) was left out, for want of \(cause.text)")] } ?? [])
     }
 
     func unusable(_ declaration: DeclSyntax) -> [Loss] { declaration.names.map { .unusable(name: $0, cause: cause) } }
@@ -61,12 +63,13 @@ extension Repair {
 
 extension Cut {
     /// Each new instance of `owner` qualifies the test, or ends it, and so does a synthesized `==`, hash or encoder.
-    init(marking owner: any DeclGroupSyntax, _ text: String, cause: String, traps: Bool = false) {
+    /// `text` is the qualification or, if it `traps`, the name that Linux lacks.
+    init(marking owner: any DeclGroupSyntax, _ text: String, cause: Cause, traps: Bool = false) {
         let brace = owner.memberBlock.leftBrace
-        let report = traps ? Call.value(text) : Call.qualify(text)
-        let property = " private let runnelMark\(Fingerprint([text])) = RunnelMark(\(report), \(cause.quoted));"
+        let report = traps ? Call.value(.name(text)) : Call.qualify(text)
+        let property = " private let runnelMark\(Fingerprint([text])) = \(Call.mark(report, cause));"
         self.init(
-            .mark, brace, cause: text, owner.canStore ? [Edit(at: brace.span.upperBound, property)] : [], detail: text,
+            .mark, brace, cause: cause, owner.canStore ? [Edit(at: brace.span.upperBound, property)] : [], detail: text,
             losses: owner.canStore ? [] : [.everywhere(qualification: text)])
     }
 }

@@ -1,10 +1,12 @@
+import RunnelPortRuntime
 import SwiftSyntax
 
 /// Finds the cuts that could mend one error, from the narrowest to the widest.
 ///
-/// The rule for all of them: what is dropped either traps when it is reached, or qualifies the tests that could reach it.
+/// Every cut follows one rule: code that is dropped either traps when it is reached, or qualifies the tests that could
+/// reach it.
 struct Repair {
-    /// Cuts that are made together. The first says whether they have been tried.
+    /// Cuts that are made together. The first is the main one.
     typealias Option = [Cut]
 
     let error: Diagnostic
@@ -12,7 +14,7 @@ struct Repair {
     let gaps: Gaps
     let catalog: Catalog
     let reach: Reach
-    let cause: String
+    let cause: Cause
 
     init(_ error: Diagnostic, at token: TokenSyntax, gaps: Gaps, catalog: Catalog, reach: Reach) {
         self.error = error
@@ -31,7 +33,22 @@ struct Repair {
                     || $0.element.parent?.is(IdentifierPatternSyntax.self) == true
             }
             .map(\.element.plain)
-        cause = gaps.cause(of: error, near: nearby + nearby.compactMap { catalog.superclasses(of: $0).last })
+        cause = gaps.cause(
+            of: error, near: nearby + nearby.compactMap { catalog.superclasses(of: $0).last },
+            in: Self.call(of: error, at: token), catalog: catalog)
+    }
+
+    /// The name and labels of the call that an error points to, such as `load(from:)`.
+    ///
+    /// An error about arguments may point to the start of one, which can be a call itself. That inner call is passed over.
+    private static func call(of error: Diagnostic, at token: TokenSyntax) -> String? {
+        let around = token.lineage.lazy.compactMap { $0.as(FunctionCallExprSyntax.self) }
+        guard
+            let call = around.first(where: { !error.isAboutArguments || !$0.calledExpression.span.covers(token.span) })
+        else { return nil }
+        let callee = call.calledExpression
+        let name = callee.as(MemberAccessExprSyntax.self)?.declName ?? callee.as(DeclReferenceExprSyntax.self)
+        return name.map { "\($0.baseName.plain)(\(call.arguments.map { ($0.label?.plain ?? "_") + ":" }.joined()))" }
     }
 
     var options: some Sequence<Option> { token.lineage.lazy.flatMap(options(for:)) }

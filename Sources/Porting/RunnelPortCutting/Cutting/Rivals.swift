@@ -5,7 +5,7 @@
 struct Rivals: Sendable {
     private struct Contest: Sendable {
         let member: Reach.Member
-        /// The types on which its winning depends, with those that they are aliases of.
+        /// The types that decide whether the compiler chooses this member, with the types that they are aliases of.
         let types: Set<String>
         /// Whether they matter only if they are protocols.
         var needsAProtocol: Bool = false
@@ -25,7 +25,7 @@ struct Rivals: Sendable {
         for (name, members) in own {
             // A library's type has members that the catalog lacks, so any constrained one may have a rival.
             contests += members.filter { !$0.owner.isEmpty && !catalog.declares($0.owner.lastName) }.map {
-                Contest(member: Reach.Member($0), types: $0.demands.constraints, needsAProtocol: true)
+                Contest(member: Reach.Member($0), types: $0.signature.constraints, needsAProtocol: true)
             }
             let namesakes = members + imported[name, default: []]
             guard namesakes.count > 1 else { continue }
@@ -34,11 +34,13 @@ struct Rivals: Sendable {
             for member in namesakes where member.witness == nil {
                 let owner = member.owner.lastName
                 let family = catalog.ancestors(of: owner).union([owner])
-                let types = Self.decidingTypes(
-                    of: member, among: family.flatMap { byOwner[$0] ?? [] }, catalog: catalog)
-                // A contest that is all upstream was settled there.
+                let relatives = family.flatMap { byOwner[$0] ?? [] }
+                let types = Self.decidingTypes(of: member, among: relatives, catalog: catalog)
+                // Overloads that are all in upstream modules were checked when those modules were built.
                 guard !types.isEmpty, !family.isDisjoint(with: ownOwners) else { continue }
-                contests.append(Contest(member: Reach.Member(member), types: Set(types.flatMap(catalog.meanings))))
+                var contested = Reach.Member(member)
+                contested.isCertainWitness = Self.isOnlyWitness(member, among: relatives)
+                contests.append(Contest(member: contested, types: Set(types.flatMap(catalog.meanings))))
             }
         }
     }
@@ -55,21 +57,32 @@ struct Rivals: Sendable {
         }
     }
 
+    /// Whether `member` has exactly a requirement's types, and no other body could meet that requirement.
+    private static func isOnlyWitness(_ member: Outline.Member, among relatives: [Outline.Member]) -> Bool {
+        let candidates = relatives.filter {
+            $0.name == member.name && ($0.overload == member.overload || $0.signature.isGeneric)
+        }
+        return candidates.count { $0.witness == nil } == 1
+            && candidates.contains { $0.witness != nil && $0.overload == member.overload }
+    }
+
     private static func decidingTypes(of member: Outline.Member, among relatives: [Outline.Member], catalog: Catalog)
         -> Set<String>
     {
-        let demands = member.demands
+        let signature = member.signature
         let bodies = relatives.filter { $0.witness == nil && $0.sharesACall(with: member) }
-        let rivals = bodies.filter { $0.overload != member.overload || $0.demands.constraints != demands.constraints }
+        let rivals = bodies.filter {
+            $0.overload != member.overload || $0.signature.constraints != signature.constraints
+        }
         guard bodies.count > 1 else { return [] }
-        var types: Set<String> = rivals.isEmpty ? [] : demands.constraints
+        var types: Set<String> = rivals.isEmpty ? [] : signature.constraints
         for rival in rivals
-        where rival.demands.isGeneric || rival.demands.parameters.contains(where: catalog.isProtocol) {
-            types.formUnion(demands.parameters.subtracting(rival.demands.parameters))
+        where rival.signature.isGeneric || rival.signature.parameters.contains(where: catalog.isProtocol) {
+            types.formUnion(signature.parameters.subtracting(rival.signature.parameters))
         }
         for requirement in relatives where requirement.witness != nil && requirement.name == member.name {
-            let required = requirement.demands.parameters.union(requirement.demands.result)
-            types.formUnion(demands.parameters.union(demands.result).subtracting(required))
+            let required = requirement.signature.parameters.union(requirement.signature.result)
+            types.formUnion(signature.parameters.union(signature.result).subtracting(required))
         }
         return types
     }
@@ -79,7 +92,7 @@ extension Reach.Member {
     fileprivate init(_ member: Outline.Member) {
         self.init(
             owner: member.owner, name: member.name, isStatic: member.isStatic,
-            argumentCount: member.demands.argumentCount)
+            argumentCount: member.signature.argumentCount)
     }
 }
 
@@ -89,6 +102,6 @@ extension Outline.Member {
         let common = name.identifiers.dropFirst().filter(other.name.identifiers.dropFirst().contains)
         return name == other.name
             || min(common.count, other.name.identifiers.count - 1)
-                >= max(1, demands.argumentCount, other.demands.argumentCount)
+                >= max(1, signature.argumentCount, other.signature.argumentCount)
     }
 }

@@ -69,7 +69,7 @@ package struct Fakes: Sendable {
         return declaration.owner.map { $0.is(ExtensionDeclSyntax.self) && !types.contains($0.path) } ?? true
     }
 
-    /// Whether a fake's declaration is compiled only where the app's stands.
+    /// Whether a fake's declaration moves into the app's file, and so is removed from the fake's own.
     private func isMoved(_ declaration: DeclSyntax) -> Bool {
         guard let block = declaration.as(ExtensionDeclSyntax.self) else { return isBody(declaration) }
         return block.inheritanceClause == nil && block.memberBlock.members.allSatisfy { isBody($0.decl) }

@@ -3,12 +3,12 @@ import SwiftSyntax
 
 /// A member that Objective-C would find by name: an outlet, an action, or what may be a delegate's optional method.
 ///
-/// Code at the end of its file, from where a private member can be seen, enters it in `RunnelMembers`.
+/// The tool appends code to the member's file that registers it in `RunnelMembers`. There, a private member is visible.
 struct NamedMember: Codable, Sendable {
     let owner: String
     let isInExtension: Bool
     private let name: String
-    /// The call that enters it. It is nil if no code outside the class could name it.
+    /// The call that registers the member. It is nil if no code outside the class could name the member.
     private let call: String?
 
     static func all(in declarations: [DeclSyntax]) -> [NamedMember] {
@@ -24,7 +24,7 @@ struct NamedMember: Codable, Sendable {
         }
     }
 
-    /// If the call does not compile, the member is entered as one that was cut.
+    /// The code that registers the member. If that does not compile, the member is registered as cut.
     func entryPoint(at end: Int) -> Cut {
         let symbol = "runnelMember\(Fingerprint([owner, name, call ?? ""]))"
         func atLaunch(_ code: String) -> String {
@@ -35,7 +35,8 @@ struct NamedMember: Codable, Sendable {
             atLaunch("RunnelMembers.later { \(owner).\(symbol)() }")
                 + "; extension \(owner) { @MainActor fileprivate static func \(symbol)() { \($0) } }"
         }
-        var entry = Cut(.entryPoint, range: end..<end, cause: name, [Edit(at: end, whole ?? cut)], detail: symbol)
+        var entry = Cut(
+            .entryPoint, range: end..<end, cause: .name(name), [Edit(at: end, whole ?? cut)], detail: symbol)
         entry.fallback = whole == nil ? nil : cut
         return entry
     }

@@ -5,7 +5,7 @@ import RunnelPortProject
 package struct Preparation: Sendable {
     /// The modules that can be imported.
     package var available: Set<String>
-    /// Those of them that have no submodules here, though Apple's have.
+    /// The modules that are stand-ins. They lack Apple's submodules, so `import UIKit.UIImage` becomes `import UIKit`.
     package var standIns: Set<String>
     /// What a missing module is taken to bring with it, as Apple's frameworks bring Foundation and UIKit.
     package var umbrella: [String]
@@ -27,7 +27,7 @@ package struct Preparation: Sendable {
         let heading =
             imports.map { "import \($0)\n" }.joined() + LineMap.directive(Place(file: file.path, line: 1))
         let mocks = outline.types.filter { unused.contains($0.path) }.map { Edit($0.span) }
-        // A fake's extension gives its bodies to the app's members, which are entered where they stand.
+        // The members in a fake's extension only supply bodies, and the app's own members are the ones to register.
         let members = outline.namedMembers.filter { !unused.contains($0.owner) && !(file.isFake && $0.isInExtension) }
         return FileCopy(
             file,
@@ -55,7 +55,7 @@ package struct Preparation: Sendable {
         return standIns.contains(line.module) ? line.path.map { Edit($0, " " + line.module) } : nil
     }
 
-    /// It goes at the end of the test's own file, from where a private class can be seen.
+    /// The C function that runs `test`. It goes at the end of the test's own file, where a private class is visible.
     private static func entryPoint(of test: TestFunction, at end: Int) -> Cut {
         let (run, effects) = test.style == .xcTest ? ("run", "try") : ("runAsync", "try await")
         let name = test.name.baseName
@@ -64,6 +64,6 @@ package struct Preparation: Sendable {
             @_cdecl("\(test.symbol)") public nonisolated func \(test.symbol)() { \
             RunnelTests.\(run)(\(test.owner).self, \(name.quoted)) { \(effects) $0.`\(name)`() } }
             """
-        return Cut(.entryPoint, range: end..<end, cause: test.title, [Edit(at: end, text)], detail: test.symbol)
+        return Cut(.entryPoint, range: end..<end, cause: .name(test.title), [Edit(at: end, text)], detail: test.symbol)
     }
 }

@@ -1,4 +1,5 @@
 import RunnelPortProject
+import RunnelPortRuntime
 import SwiftSyntax
 
 /// Expands SwiftData's macros for its stand-in, with no plugin, and on the lines that the declarations already have.
@@ -28,7 +29,7 @@ enum SwiftDataMacros {
         guard
             !model.tokens(viewMode: .sourceAccurate).contains(where: { $0.text == "super" && $0.owner?.id == model.id })
         else {
-            let cause = "a model that inherits from another"
+            let cause = Cause("a model that inherits from another", .behaviour)
             return removals + [
                 Edit(model.classKeyword.span, "nonisolated class"),
                 model.adding("private let runnelSubclass: Void = \(Call.value(cause))"),
@@ -57,7 +58,7 @@ enum SwiftDataMacros {
         return "RunnelProperty(\(name.quoted), \\\(type).`\(name)`)" + options.joined()
     }
 
-    /// Each edit replaces a token, so that it goes if the whole property is cut.
+    /// Adds `@RunnelStored` to a property. Each edit replaces a token, so that a cut of the whole property discards it.
     private static func wrapping(_ property: VariableDeclSyntax) -> [Edit] {
         // `private(set)` goes too, or a key path that is written in another file would not equal the model's own.
         var edits =

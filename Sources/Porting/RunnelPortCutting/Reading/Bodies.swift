@@ -5,7 +5,7 @@ import SwiftSyntax
 struct Bodies: Codable, Sendable {
     /// Changes with all the rest of the file.
     private(set) var interface: Fingerprint = Fingerprint()
-    /// In order.
+    /// The bytes of each body, in order.
     private let ranges: [Range<Int>]
 
     init(of declarations: [DeclSyntax], in text: [UInt8]) {

@@ -1,9 +1,15 @@
 /// The outlines of several files, arranged to answer questions. Types go by their last names.
 package struct Catalog: Sendable {
+    /// Standard protocols whose defaults are all listed in `Reach.defaulted`.
+    static let plainProtocols: Set<String> = [
+        "AnyObject", "CaseIterable", "Codable", "Decodable", "Encodable", "Equatable", "Hashable", "Identifiable",
+        "Sendable",
+    ]
+
     private(set) var uses: Uses = Uses()
     private var types: [String: [Outline.TypeDeclaration]] = [:]
     private var heirs: [String: [Outline.TypeDeclaration]] = [:]
-    /// By their base names.
+    /// The members, by their base names.
     private var members: [String: [Outline.Member]] = [:]
 
     package init(_ outlines: some Sequence<Outline>) {
@@ -38,6 +44,21 @@ package struct Catalog: Sendable {
     func hasInstanceMember(named name: String, in owners: Set<String>) -> Bool {
         members[name, default: []].contains { !$0.isStatic && owners.contains($0.owner.lastName) }
     }
+
+    /// Whether the type at `path` has a property of this name, which a use inside it means in place of a global.
+    func hidesGlobal(named name: String, in path: String) -> Bool {
+        !path.isEmpty && members[name, default: []].contains { $0.owner == path && $0.name == name }
+    }
+
+    /// Whether the type, and all that it inherits, are the app's own, and none of them defines a member of this name.
+    func provesAbsent(_ member: String, from type: String) -> Bool {
+        let family = ancestors(of: type.lastName).union([type.lastName])
+        return family.allSatisfy { declares($0) || Self.plainProtocols.contains($0) || $0 == "ObservableObject" }
+            && count(ofBodiesNamed: member.baseName, in: family) == 0
+    }
+
+    /// Whether some type or member of the app's has this name.
+    func hasDeclaration(named name: String) -> Bool { declares(name) || members[name] != nil }
 
     /// The class's superclass, that one's, and so on, as far as they are known. The last may be a protocol.
     func superclasses(of name: String) -> [String] {

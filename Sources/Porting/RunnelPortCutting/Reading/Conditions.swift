@@ -3,7 +3,7 @@ import RunnelPortProject
 import SwiftIfConfig
 import SwiftSyntax
 
-/// Answers `#if` as Xcode would for a device, where that is the code that the tests are about.
+/// Answers `#if` as Xcode would for an iOS simulator, which is where an app's unit tests usually run.
 package struct Conditions: Sendable {
     /// Changes when an answer could.
     package let key: Fingerprint
@@ -31,6 +31,7 @@ package struct Conditions: Sendable {
         if !isForLinux {
             compiler.targetOSs.insert("iOS")
             compiler.targetArchitectures = ["arm64"]
+            compiler.targetEnvironments.insert("simulator")
             compiler.targetRuntimes.insert("_ObjC")
         }
         let finder = DirectiveFinder(tree.configuredRegions(in: Answers(compiler: compiler, importable: importable)))

@@ -7,6 +7,8 @@ package struct FakeTemplate: Hashable, Sendable {
     package let title: String
     /// The fake as one line of Swift, with `…` for what the team writes.
     package let text: String
+    /// The types in its result. If one of them is missing, no body could make that result.
+    package let resultTypes: Set<String>
 
     /// There is none for a line outside every function and property.
     package static func around(_ lines: Set<Int>, in file: SourceFile) -> [Int: FakeTemplate] {
@@ -32,6 +34,7 @@ package struct FakeTemplate: Hashable, Sendable {
             return nil
         }
         title = declaration.title
+        resultTypes = Set(declaration.resultType?.allNames ?? [])
         let whole = (declaration.modifiers.isStatic ? "static " : "") + member
         text = declaration.owner.map { "extension \($0.path) { \(whole) }" } ?? whole
     }

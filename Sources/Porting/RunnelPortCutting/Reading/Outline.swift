@@ -21,7 +21,7 @@ package struct Outline: Codable, Sendable {
         let span: Range<Int>
         let isPublic: Bool
         let isMain: Bool
-        /// Whether it shows that what it inherits first is a class.
+        /// Whether it has an override, which shows that the first type that it inherits from is a class.
         let overrides: Bool
 
         var isExtension: Bool { kind == "extension" }
@@ -35,7 +35,7 @@ package struct Outline: Codable, Sendable {
         let lines: ClosedRange<Int>
         let isStatic: Bool
         let overload: String
-        let demands: Demands
+        let signature: SignatureTypes
         let test: TestFunction.Style?
         /// For a protocol's requirement, a witness that lacks only its body.
         let witness: String?
@@ -47,7 +47,7 @@ package struct Outline: Codable, Sendable {
     let uses: Uses
     let isGenerated: Bool
     let bodies: Bodies
-    /// The edits that it needs whatever else the app has.
+    /// The edits that depend on this file alone.
     let plainEdits: [Edit]
     let namedMembers: [NamedMember]
 
@@ -96,7 +96,7 @@ extension Outline.Member {
         let owner = declaration.owner
         self.init(
             owner: owner?.path ?? "", name: name, lines: lines, isStatic: declaration.modifiers.isStatic,
-            overload: declaration.overload, demands: Demands(of: declaration),
+            overload: declaration.overload, signature: SignatureTypes(of: declaration),
             test: declaration.as(FunctionDeclSyntax.self).flatMap(TestFunction.Style.init),
             witness: owner?.as(ProtocolDeclSyntax.self).flatMap { Self.witness(of: declaration, in: $0) })
     }

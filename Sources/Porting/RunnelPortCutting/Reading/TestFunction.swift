@@ -35,7 +35,7 @@ package struct TestFunction: Hashable, Sendable {
     package let lines: ClosedRange<Int>
     /// The file that declares its class, which for an inherited test may be another than the one in `place`.
     let home: URL
-    /// The test case of a library's that its class inherits from, if that is not to be had.
+    /// The superclass of the test's class, if it comes from a library that is missing.
     package var missingSuperclass: String?
 
     package var title: String { owner.isEmpty ? name : owner + "." + name }

@@ -42,7 +42,7 @@ struct LineMap {
         !line.isEmpty && text[line.lowerBound] == 0x23 && text[line].starts(with: opening.utf8)
     }
 
-    /// A line that a fake has split in two has its second part further right.
+    /// The offset of a place in the copy. Where a fake has split a line in two, the column tells which part is meant.
     func offset(of place: Place, column: Int) -> Int? {
         let parts = runs.filter {
             $0.start.file == place.file && (0..<$0.lines.count).contains(place.line - $0.start.line)

@@ -60,6 +60,16 @@ extension BundleWriter {
             }
         }
 
+        extension Swift.StringProtocol {
+            @usableFromInline
+            nonisolated func range<T: StringProtocol>(
+                of target: T, options: String.CompareOptions = [], range: Swift.Range<Index>? = nil,
+                locale: Foundation.Locale? = nil
+            ) -> Swift.Range<Index>? {
+                RunnelFoundation.range(of: target, in: self, options: options, range: range, locale: locale)
+            }
+        }
+
         extension Swift.Error {
             @usableFromInline
             nonisolated var localizedDescription: String { RunnelFoundation.localizedDescription(of: self) }

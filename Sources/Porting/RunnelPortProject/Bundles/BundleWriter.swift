@@ -53,17 +53,24 @@ package struct BundleWriter {
         // These stay XML, under the names that they have once Xcode has compiled them.
         case "storyboard": try copy(source, to: path + "c")
         case "xib": try copy(source, to: path.dropLast(3) + "nib")
+        // Nothing on Linux reads these. They exist so that a test finds them, and then stops at the missing framework.
+        case "xcdatamodeld": try copy(source, to: path.withoutExtension + ".momd")
+        case "xcdatamodel": try copy(source, to: path.withoutExtension + ".mom")
+        case "xcmappingmodel": try copy(source, to: path.withoutExtension + ".cdm")
+        case "mlmodel", "mlpackage": try copy(source, to: path.withoutExtension + ".mlmodelc")
+        case "metal": try copy(source, to: "default.metallib")
         default: try copy(source, to: path)
         }
     }
 
-    /// Through a link, a test that edits its own copy of a fixture would edit the app's file.
+    /// Copies the resource. With a link, a test that edits a fixture in its bundle would edit the app's own file.
     private mutating func copy(_ source: URL, to path: String) throws {
         guard source.exists, let file = try claim(path) else { return }
         try FileManager.default.copyItem(at: source.resolvingSymlinksInPath(), to: file)
     }
 
-    /// On Linux, `object(forInfoDictionaryKey:)` looks nowhere else if there is an InfoPlist.strings. So that has every key.
+    /// Writes a strings table. An InfoPlist.strings also gets every key of `info`, because on Linux
+    /// `object(forInfoDictionaryKey:)` looks nowhere else if that table exists.
     private mutating func add(table: [String: Any], at path: String, info: [String: Any]) throws {
         try add(path.hasSuffix("InfoPlist.strings") ? info.merging(table) { $1 } : table, at: path)
     }

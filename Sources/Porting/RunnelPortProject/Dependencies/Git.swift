@@ -12,7 +12,8 @@ enum Git {
     }
 
     private static let environment: [String: String?] = [
-        // A hook sets these, and they would turn our commands on the app's own repository.
+        // Git sets these for a hook. If the tool ran in a hook, they would make its commands act on the app's own
+        // repository.
         "GIT_DIR": nil, "GIT_WORK_TREE": nil, "GIT_INDEX_FILE": nil,
         "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS": "false", "SSH_ASKPASS_REQUIRE": "force",
         "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_LFS_SKIP_SMUDGE": "1", "LC_ALL": "C",

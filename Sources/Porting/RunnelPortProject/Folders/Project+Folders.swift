@@ -69,7 +69,8 @@ extension Project {
         for index in targets.indices where targets[index].holdsTests { targets[index].dependencies = modules }
     }
 
-    /// A file that only imports a testing library, as a mock or an assertion does, declares none.
+    /// Whether the file declares a test. Importing a testing library is not enough, since a mock or a custom assertion
+    /// does that too.
     private static func declaresTests(_ file: URL, imports: Set<String>) -> Bool {
         guard !imports.isDisjoint(with: ["XCTest", "Testing"]), let text = try? file.text() else { return false }
         let test = #"(?m)^(?!\s*//).*(\bfunc\s+test\w*\s*\(\s*\)|@(Test|Suite)\b)"#

@@ -38,7 +38,8 @@ struct ManifestRunner: Sendable {
         let scratch = cache.following("partial-" + UUID().uuidString)
         try FileManager.default.createDirectory(at: scratch, withIntermediateDirectories: true)
         defer { try? FileManager.default.removeItem(at: scratch) }
-        // The copy's path ends in the original's, so without its start each path in the result is the original's.
+        // The copy's path is `start` followed by the original's path. So removing `start` from the result gives the
+        // original's paths.
         let start = scratch.resolvingSymlinksInPath().path + "/copy"
         let package = try texts == Self.texts(in: folder) ? folder : copy(folder, to: start + folder.path, with: texts)
         let result = try Invocation([

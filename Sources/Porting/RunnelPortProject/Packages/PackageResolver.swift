@@ -1,6 +1,6 @@
 import Foundation
 
-/// Reads the packages that an app reaches, and adds their targets to its project.
+/// Reads the packages that an app reaches, and adds their targets to its project. It solves no version conflicts.
 struct PackageResolver: Sendable {
     private struct Reading {
         let package: Result<SwiftPackage, Refusal>
@@ -30,7 +30,7 @@ struct PackageResolver: Sendable {
         var packages: [String: Result<SwiftPackage, Refusal>] = [:]
         var traits: [String: Set<String>] = [:]
         var roots = own
-        // Each round reads the packages that the last one came to, until a round learns nothing.
+        // Each round reads the packages that the previous round reached. It stops when a round finds nothing new.
         while true {
             var walk = PackageWalk(packages: packages, traits: traits, supplied: supplied)
             for root in roots { walk.enter(root) }

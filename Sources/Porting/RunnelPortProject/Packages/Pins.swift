@@ -4,7 +4,7 @@ import Foundation
 struct Pins: Sendable {
     private struct Pin: Decodable {
         struct State: Decodable { let revision, version, branch: String? }
-        /// Version 1 has the first, and later versions the second.
+        /// Version 1 of the format has `repositoryURL`, and later versions have `location`.
         let repositoryURL, location: String?
         let state: State
     }

@@ -1,7 +1,8 @@
 import Foundation
 
 extension Project {
-    /// Makes what the readers gathered keep the promises of a project.
+    /// Tidies the targets that the readers gathered, so that their names are unique and their dependencies have no
+    /// cycle.
     mutating func finish(excluding excluded: [URL]) {
         let gathered = targets.filter { $0.origin == .own } + targets.filter { $0.origin != .own }
         targets = gathered.uniqued(by: \.name)

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The app's own Xcode projects and packages, which an entry leads to.
+/// The app's own Xcode projects and packages, found by following a `ProjectEntry`.
 struct ProjectParts {
     private(set) var projects: [XcodeProject] = []
     private(set) var packages: [URL] = []

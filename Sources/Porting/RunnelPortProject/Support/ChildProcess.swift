@@ -6,12 +6,12 @@ import Foundation
 /// `unshare -n`, it can wait for ever.
 struct ChildProcess: Hashable {
     private static let lock: NSLock = NSLock()
-    /// It is nil once all have been stopped.
+    /// The programs that are running. It is nil after `stopAll()`, so that no other can start.
     nonisolated(unsafe) private static var running: Set<ChildProcess>? = []
 
     private var id: pid_t = 0
 
-    /// It has no input, and writes to the file `output`.
+    /// Starts a program that has no input and writes to the file `output`.
     init(_ command: [String], environment: [String: String], output: URL, keepingErrors: Bool) throws {
         var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
         posix_spawn_file_actions_init(&actions)
@@ -39,7 +39,11 @@ struct ChildProcess: Hashable {
         defer { Self.lock.unlock() }
         guard Self.running != nil else { throw CancellationError() }
         let code = posix_spawn(&id, command[0], &actions, &attributes, arguments + [nil], variables + [nil])
-        guard code == 0 else { throw Refusal("A program could not be started: \(String(cString: strerror(code))).") }
+        guard code == 0 else {
+            throw Refusal(
+                "A program that writes to \(output.path.printable) could not be started. \(String(cString: strerror(code)))."
+            )
+        }
         Self.running?.insert(self)
     }
 

@@ -16,9 +16,10 @@ enum FileKind {
             case "swift": .swift
             case "c": .c
             case "m", "mm", "cc", "cpp", "cxx", "s": .otherCode
-            case "xcassets", "xcstrings", "xcdatamodel", "xcdatamodeld", "xcmappingmodel", "storyboard", "xib":
+            case "xcassets", "xcstrings", "xcdatamodel", "xcdatamodeld", "xcmappingmodel", "storyboard", "xib",
+                "mlmodel", "mlpackage", "metal":
                 .compiledResource
-            case "h", "hh", "hpp", "pch", "modulemap", "metal", "a", "framework", "xcframework", "docc", "playground",
+            case "h", "hh", "hpp", "pch", "modulemap", "a", "framework", "xcframework", "docc", "playground",
                 "entitlements", "xcconfig", "xcodeproj", "xcworkspace", "xctestplan":
                 .buildInput
             default: .resource

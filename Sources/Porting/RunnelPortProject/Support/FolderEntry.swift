@@ -4,7 +4,7 @@ import Foundation
 struct FolderEntry {
     /// Where it is, with links resolved.
     let url: URL
-    /// The way to it from the folder that was listed.
+    /// Its path, relative to the folder that was listed.
     let path: String
 
     var name: String { path.fileName }

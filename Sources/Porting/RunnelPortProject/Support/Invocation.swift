@@ -19,7 +19,8 @@ extension Invocation {
         _ command: [String], in folder: URL? = nil, keepingErrors: Bool = true, environment: [String: String?] = [:],
         timeLimit: Double = .infinity
     ) throws {
-        // A pipe would stay open for as long as anything that the program started.
+        // The output goes to a file. A pipe would stay open while any process that the program started was still
+        // running.
         let file = FileManager.default.temporaryDirectory.appending(path: "runnel-output-" + UUID().uuidString)
         defer { try? FileManager.default.removeItem(at: file) }
         let start = ContinuousClock.now

@@ -2,7 +2,7 @@ import Foundation
 
 extension Sequence {
     /// The first element with each key, in order.
-    func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
         var seen: Set<Key> = []
         return filter { seen.insert(key($0)).inserted }
     }

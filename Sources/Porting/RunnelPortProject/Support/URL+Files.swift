@@ -20,7 +20,7 @@ extension URL {
         try? FileManager.default.attributesOfItem(atPath: path)[.type] as? FileAttributeType
     }
 
-    /// The way here from `folder`, which holds when both are moved or mounted elsewhere together.
+    /// The path relative to `folder`, which stays valid if both are moved or mounted elsewhere together.
     package func path(from folder: URL) -> String {
         let shared = zip(pathComponents, folder.pathComponents).prefix { $0 == $1 }.count
         let up = Array(repeating: "..", count: folder.pathComponents.count - shared)

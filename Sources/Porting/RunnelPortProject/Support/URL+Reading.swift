@@ -34,7 +34,11 @@ extension URL {
         try reading { try FileManager.default.contentsOfDirectory(atPath: path).sorted() }
     }
 
-    package func text() throws -> String { try reading { try String(contentsOf: self, encoding: .utf8) } }
+    package func text() throws -> String {
+        let data = try reading { try Data(contentsOf: self) }
+        guard let text = String(data: data, encoding: .utf8) else { throw damage("it is not text in UTF-8") }
+        return text
+    }
 
     /// The lines of a file that people edit and merge.
     func lines() throws -> [String] {
@@ -81,7 +85,7 @@ extension URL {
         do {
             return try read()
         } catch {
-            throw Refusal("\(path.printable) cannot be read. \(error.localizedDescription)")
+            throw Refusal(describing: error)
         }
     }
 }

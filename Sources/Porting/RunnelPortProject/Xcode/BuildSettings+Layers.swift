@@ -8,7 +8,8 @@ extension BuildSettings {
         assign([
             "TARGET_NAME": target["name"] ?? "", "PROJECT_NAME": project.name, "PROJECT": project.name,
             "SRCROOT": project.folder.path, "SOURCE_ROOT": project.folder.path, "PROJECT_DIR": project.folder.path,
-            "CONFIGURATION": configuration, "PLATFORM_NAME": "iphoneos", "EFFECTIVE_PLATFORM_NAME": "-iphoneos",
+            "CONFIGURATION": configuration, "PLATFORM_NAME": "iphonesimulator",
+            "EFFECTIVE_PLATFORM_NAME": "-iphonesimulator",
             "PRODUCT_NAME": "$(TARGET_NAME)", "EXECUTABLE_NAME": "$(PRODUCT_NAME)",
             "PRODUCT_MODULE_NAME": "$(PRODUCT_NAME:c99extidentifier)", "SWIFT_MODULE_NAME": "$(PRODUCT_MODULE_NAME)",
             "PRODUCT_BUNDLE_PACKAGE_TYPE": ProductType(of: target).packageType,

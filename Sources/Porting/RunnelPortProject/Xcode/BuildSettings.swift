@@ -8,7 +8,7 @@ struct BuildSettings {
     private var assignments: [String: [String]] = [:]
 
     init(configuration: String) {
-        context = ["sdk": "iphoneos", "arch": "arm64", "config": configuration, "variant": "normal"]
+        context = ["sdk": "iphonesimulator", "arch": "arm64", "config": configuration, "variant": "normal"]
     }
 
     /// Does nothing if `key` has a condition that does not hold, as `NAME[sdk=macosx*]` has.

@@ -49,7 +49,7 @@ struct PlanFile: Decodable {
     let configurations: [Configuration]?
     let testTargets: [Entry]
 
-    /// That of its first configuration.
+    /// The environment of the plan's first configuration.
     var environment: [String: String] {
         let variables = [defaultOptions, configurations?.first?.options].flatMap {
             $0?.environmentVariableEntries ?? []

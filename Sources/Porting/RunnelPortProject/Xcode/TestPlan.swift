@@ -9,7 +9,7 @@ package struct TestPlan: Equatable, Sendable {
         var skipped: [String]
     }
 
-    /// That of the first scheme or plan that runs the target.
+    /// The environment of the first scheme or plan that runs the target.
     package private(set) var environment: [String: String] = [:]
     private var selections: [Selection] = []
 
@@ -23,7 +23,7 @@ package struct TestPlan: Equatable, Sendable {
             }
     }
 
-    /// By the names of their targets.
+    /// The plans in the shared schemes of `containers`, by the names of their targets.
     static func all(inSchemesOf containers: [URL]) throws -> [String: TestPlan] {
         var plans: [String: TestPlan] = [:]
         func add(_ selection: Selection, environment: [String: String], to target: String) {

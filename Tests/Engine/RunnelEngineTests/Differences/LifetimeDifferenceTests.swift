@@ -3,7 +3,7 @@ import Foundation
 import RunnelTesting
 import Testing
 
-/// One test for each row about subscribing and ending in the list of differences, in docs/compatibility.md.
+/// One test for each row about subscribing and ending in the list of differences, in this folder's README.
 @Suite(.deliberateDifference) struct LifetimeDifferenceTests {
     private final class Model {
         @Published var number = 0

@@ -2,7 +2,7 @@ import Combine
 import RunnelTesting
 import Testing
 
-/// One test for each row about an operator in the list of differences, in docs/compatibility.md.
+/// One test for each row about an operator in the list of differences, in this folder's README.
 @Suite(.deliberateDifference) struct OperatorDifferenceTests {
     static let transcripts: [Transcript] = [
         Transcript(

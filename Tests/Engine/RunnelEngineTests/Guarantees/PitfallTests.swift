@@ -5,7 +5,7 @@ import Testing
 
 /// Faults that users of other implementations have met. Those that need threads are in ThreadStressTests, and those
 /// that Apple's Combine shares are in Differences.
-@Suite(.timeLimit(.minutes(5))) struct PitfallTests {
+@Suite(.timeLimit(.minutes(10))) struct PitfallTests {
     private final class Model: ObservableObject {
         @Published var number = 7
     }

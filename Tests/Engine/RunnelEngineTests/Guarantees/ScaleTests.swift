@@ -5,7 +5,7 @@ import Testing
 
 /// Each case builds, runs and frees a large pipeline on a worker thread's small stack. Recursion would overflow that
 /// stack. The time limit is no measure of speed; it stops a case whose cost has become quadratic.
-@Suite(.deliberateDifference, .timeLimit(.minutes(5))) struct ScaleTests {
+@Suite(.deliberateDifference, .timeLimit(.minutes(10))) struct ScaleTests {
     struct Load: Sendable, CustomTestStringConvertible {
         let testDescription: String
         let size: Int

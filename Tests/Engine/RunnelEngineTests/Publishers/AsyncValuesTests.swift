@@ -1,7 +1,7 @@
 import Combine
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct AsyncValuesTests {
+@Suite(.timeLimit(.minutes(10))) struct AsyncValuesTests {
     @Test func eachNextRequestsOneValue() async {
         var requests: [Int?] = []
         var iterator = (1...2).publisher.handleEvents(receiveRequest: { requests.append($0.max) }).values

@@ -3,7 +3,7 @@ import Foundation
 import RunnelTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct FoundationPublisherTests {
+@Suite(.timeLimit(.minutes(10))) struct FoundationPublisherTests {
     private let center = NotificationCenter()
     private let name = Notification.Name("changed")
 

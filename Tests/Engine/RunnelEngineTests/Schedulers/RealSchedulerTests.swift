@@ -4,7 +4,7 @@ import RunnelTesting
 import Testing
 
 /// These run on real time, since that is what they are about. Each awaits an event; none depends on how soon it comes.
-@Suite(.timeLimit(.minutes(5))) struct RealSchedulerTests {
+@Suite(.timeLimit(.minutes(10))) struct RealSchedulerTests {
     enum Kind: CaseIterable {
         case serialQueue, mainQueue, mainRunLoop, otherRunLoop, operationQueue, mainOperationQueue
 

@@ -10,12 +10,16 @@ struct CutModule {
     /// The cuts' calls, without the Foundation that the real ones import, which would take longer to check than the file.
     private static let runtime = """
         enum RunnelGap {
-            static func trap(_: String) -> Never { fatalError() }
-            static func value<Value>(_: String) -> Value { fatalError() }
+            enum Kind { case name, behaviour, undeclaredMember, compilerError }
+            static func trap(_: String, _: Kind) -> Never { fatalError() }
+            static func value<Value>(_: String, _: Kind) -> Value { fatalError() }
             static func qualify(_: String) {}
             static func after<Value>(_: Void, _ value: Value) -> Value { value }
         }
-        open class RunnelOpaqueValue { static func runnelConstant(_: String) -> Self { fatalError() } }
+        open class RunnelOpaqueValue {
+            init(runnelConstant: Int) {}
+            static func runnelConstant(_: String) -> Self { fatalError() }
+        }
         public final class RunnelUnknown {}
         enum RunnelMembers {
             static func later(_: @escaping @MainActor () -> Void) {}
@@ -23,7 +27,7 @@ struct CutModule {
             static func add<Owner>(_: String, of: Owner.Type, method: @MainActor (Owner, [Int]) -> Void) {}
             static func addCut(_: String, ofClassNamed: String) {}
         }
-        struct RunnelMark: Hashable { init(_: Void, _: String) {} }
+        struct RunnelMark: Hashable { init(_: Void, _: String, _: RunnelGap.Kind) {} }
         """
 
     let cutter: ModuleCutter
@@ -67,7 +71,7 @@ struct CutModule {
             .map { $0.trimmingCharacters(in: .whitespaces) }
     }
 
-    var traps: [String] { cutter.files[0].traps.map { "\($0.lines.lowerBound): \($0.cause)" } }
+    var traps: [String] { cutter.files[0].traps.map { "\($0.lines.lowerBound): \($0.cause.text)" } }
 }
 
 func source(_ text: String, at path: String = "/App.swift", isFake: Bool = false) async throws -> SourceFile {

@@ -17,8 +17,30 @@ struct CuttingTests {
                 return 1
             }
             """)
-        #expect(module.lines[3...7] == [#"print("before")"#, #"RunnelGap.trap("AVPlayer");"#, "", "}", "return 1"])
+        #expect(
+            module.lines[3...7] == [#"print("before")"#, #"RunnelGap.trap("AVPlayer", .name);"#, "", "}", "return 1"])
         #expect(module.traps == ["5: AVPlayer"])
+    }
+
+    @Test func aCauseNamesTheCallAndBlamesLinuxOnlyForWhatIsNotTheApps() async throws {
+        let module = try await CutModule(
+            """
+            struct Model { func load(page: Int) {} }
+            func a() { _ = Model().isOpen }
+            func b() { _ = "".isOpen }
+            func c() { Model().load() }
+            func d() { _ = [1].reversed(by: min(1, 2)) }
+            struct Order { @available(*, unavailable) init(key: Int) {} }
+            func e() { print(Order(key: 1)) }
+            """)
+        #expect(
+            module.traps == [
+                "2: Model.isOpen, which no source file declares", "3: String.isOpen",
+                "4: code that does not compile on Linux: in the call to load, missing argument for parameter 'page' in call",
+                "5: reversed(by:)", "7: Order(key:)",
+            ])
+        let kinds = module.cutter.files[0].traps.map(\.cause.kind)
+        #expect(kinds == [.undeclaredMember, .name, .compilerError, .name, .name])
     }
 
     @Test func anOutletIsEnteredByNameOrElseAsCut() async throws {
@@ -46,7 +68,7 @@ struct CuttingTests {
         #expect(
             module.lines[1].contains(
                 "override func show(_ row: Int, at place: Int) { runnelOverride_show(row, at: place) }"))
-        #expect(module.lines[1].contains(#"RunnelMark(RunnelGap.value("Page.gone()")"#) && module.traps.isEmpty)
+        #expect(module.lines[1].contains(#"RunnelMark(RunnelGap.value("Page.gone()", .name)"#) && module.traps.isEmpty)
     }
 
     @Test func aSelectorHasItsNameInObjectiveC() async throws {
@@ -64,7 +86,7 @@ struct CuttingTests {
 
     @Test func aClosureKeepsItsArguments() async throws {
         let module = try await CutModule("func f() { [1].forEach { missing($0) }; print(2) }")
-        #expect(module.lines == [#"func f() { [1].forEach { _ = $0; RunnelGap.trap("missing"); }; print(2) }"#])
+        #expect(module.lines == [#"func f() { [1].forEach { _ = $0; RunnelGap.trap("missing", .name); }; print(2) }"#])
     }
 
     @Test func aClosureHoldsWhatItDidAndNoMore() async throws {
@@ -110,9 +132,10 @@ struct CuttingTests {
         #expect(module.lines[5].contains("log(_:) may have been passed over, for want of Distance"))
     }
 
-    @Test func conditionsAreADevicesAndLinesKeepTheirNumbers() async throws {
+    @Test func conditionsAreASimulatorsAndLinesKeepTheirNumbers() async throws {
         let module = try await CutModule(
-            "#if os(macOS) || canImport(AppKit)\nlet a = 1\n#elseif os(iOS) && canImport(UIKit)\nlet b = 2\n#endif")
+            "#if os(macOS) || canImport(AppKit)\nlet a = 1\n#elseif os(iOS) && canImport(UIKit) && targetEnvironment(simulator)\nlet b = 2\n#endif"
+        )
         #expect(module.lines == ["", "", "", "let b = 2", ""])
     }
 
@@ -131,13 +154,22 @@ struct CuttingTests {
         #expect(error?.message.hasPrefix("A fake does not compile.\n/Fake.swift:2:") == true)
     }
 
+    @Test func aFakeIsToldToDeclareAMissingTypeThatItMakes() async throws {
+        let app = "struct Cloud { func open() -> Zone { connect() } }"
+        #expect(try await FakeTemplate.around([1], in: source(app))[1]?.resultTypes == ["Zone"])
+        let error = await #expect(throws: Refusal.self) {
+            try await CutModule(app, fake: "extension Cloud { func open() -> Zone { Zone(name: 1) } }")
+        }
+        #expect(error?.message.hasSuffix("Linux lacks this type, so a fake must declare it too") == true)
+    }
+
     @Test func anEditToABodyKeepsTheInterfaceAndTheOtherCuts() async throws {
         let before = try await CutModule("func f() { print(1) }\nlet player: Int = makePlayer()")
         var edited = Preparation(available: []).copy(
             of: try await source("func f() { print(1 + 1000) }\nlet player: Int = makePlayer()"))
         #expect(edited.interface == before.cutter.files[0].interface)
         _ = edited.restore(before.cutter.files[0].saved)
-        #expect(String(decoding: edited.text, as: UTF8.self).hasSuffix(#"Int = RunnelGap.value("makePlayer")"#))
+        #expect(String(decoding: edited.text, as: UTF8.self).hasSuffix(#"Int = RunnelGap.value("makePlayer", .name)"#))
 
         let retyped = try await source("func f() { print(1) }\nlet player: Bool = makePlayer()")
         #expect(Preparation(available: []).copy(of: retyped).interface != edited.interface)

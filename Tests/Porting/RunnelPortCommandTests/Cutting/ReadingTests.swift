@@ -58,6 +58,47 @@ struct ReadingTests {
         #expect(Launch(of: [file], catalog: Catalog([file.outline])).summary == ["Flags.isReady"])
     }
 
+    @Test func onlyUsesOfWhatALaunchChangesAreQualified() async throws {
+        let file = try await source(
+            """
+            let store = Store(), cache = Cache()
+            extension Logger { static let app = Logger(subsystem: "a", category: "b") }
+            @main struct Shop: App { let cache = Cache(); init() { store.open(); cache.fill(); Logger.app.info("") } }
+            struct Own { let store = Store(); func f() { store.open() } }
+            func local(store: Store) { store.open() }
+            func bound(_ a: Store?) { if let store = a { store.open() } }
+            func unbound(_ a: Store?) { guard let store = a else { return store.open() } }
+            struct Other { func f() { store.open() } }
+            """)
+        let catalog = Catalog([file.outline])
+        let launch = Launch(of: [file], catalog: catalog)
+        var gaps = Gaps()
+        gaps.add(launch)
+        let finder = GapFinder(gaps, catalog: catalog)
+        finder.walk(file.tree)
+        #expect(launch.summary == ["store"])
+        #expect(finder.cuts.map { file.text.lines(in: 0..<$0.range.lowerBound).count } == [3, 7, 8])
+    }
+
+    @Test(arguments: [("Screen", false), ("Any", true)])
+    func aWitnessIsInDoubtOnlyIfAnotherCouldMeetItsRequirement(other: String, qualifiesEveryTest: Bool) async throws {
+        let upstream = try await source("protocol Router { func push<V: View>(_: V) }", at: "/Router.swift")
+        let file = try await source(
+            "extension Router { func push<V: View>(_: V) {}; func push(_: \(other)) {} }; enum Tabs: Router {}")
+        let catalog = Catalog([upstream.outline, file.outline])
+        var gaps = Gaps()
+        gaps.add(Placeholder("View", in: "App", catalog: catalog))
+        let losses = Rivals(in: [file], upstream: [upstream], catalog: catalog)
+            .losses(in: gaps, reach: Reach(upstream: [upstream], catalog: catalog))
+        let text = "Router.push(_:) may have been passed over, for want of View"
+        #expect(
+            losses == [
+                qualifiesEveryTest
+                    ? .everywhere(qualification: text)
+                    : .ambiguous(name: "push(_:)", qualification: text, argumentCount: 1)
+            ])
+    }
+
     @Test func anErrorIsTracedThroughAMacroAndNotThroughQuotedSource() {
         let output = """
             @__swiftmacro_1.swift:3:9: error: cannot find 'Player' in scope

@@ -20,10 +20,10 @@ struct BuildSettingsTests {
         #expect(settings(base, ["X": value])["X"] == expected)
     }
 
-    @Test func onlyConditionsForADebugBuildOnIOSHold() {
+    @Test func onlyConditionsForADebugBuildInASimulatorHold() {
         let layer = [
-            "X": "all", "X[sdk=iphoneos*]": "$(inherited) phone", "X[sdk=macosx*]": "mac",
-            "X[sdk=iphoneos*][config=Release]": "release",
+            "X": "all", "X[sdk=iphonesimulator*]": "$(inherited) phone", "X[sdk=macosx*]": "mac",
+            "X[sdk=iphoneos*]": "device", "X[sdk=iphonesimulator*][config=Release]": "release",
         ]
         #expect(settings(layer).list("X") == ["all", "phone"])
     }

@@ -37,6 +37,15 @@ final class BundleWriterTests {
         #expect(bundle.url(forResource: "b", withExtension: "json") != nil)
     }
 
+    @Test func whatXcodeCompilesIsFoundByItsCompiledName() throws {
+        let box = try Sandbox("A.xcdatamodeld/x", "B.xcdatamodel/x", "C.xcmappingmodel/x", "D.mlmodel", "E.metal")
+        let resources = try box.url.names().filter { FileKind($0) == .compiledResource }.map {
+            BundleContents.Resource(box[$0], at: $0)
+        }
+        try BundleWriter.write(BundleContents(resources: resources), module: "App", to: box["App"])
+        #expect(try box["App"].names() == ["A.momd", "B.mom", "C.cdm", "D.mlmodelc", "Info.plist", "default.metallib"])
+    }
+
     @Test func theFirstResourceKeepsItsPlaceAndNothingGoesThroughALink() throws {
         try file("Fixtures/a.json", "first")
         try file("b.json", "second")

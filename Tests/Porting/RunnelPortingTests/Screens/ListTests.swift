@@ -58,6 +58,8 @@ private class Base: NSObject, UITableViewDelegate {}
 /// Swift leaves its method out of the conformance, where Objective-C would find it.
 private final class Heir: Base {
     func tableView(_: UITableView, heightForRowAt path: IndexPath) -> CGFloat { CGFloat(path.row) }
+    func tableView(_: UITableView, willSelectRowAt path: IndexPath) -> IndexPath? { nil }
+    func tableView(_: UITableView, willDeselectRowAt path: IndexPath) -> IndexPath? { nil }
 }
 
 @MainActor
@@ -200,6 +202,19 @@ private final class Heir: Base {
             RunnelMembers.ifImplemented(name, $0.tableView(UITableView(), heightForRowAt: [0, 7]))
         }
         #expect(heights == [nil, 7])
+
+        // A method that answers nil is not a missing one.
+        RunnelMembers.add("tableView(_:willSelectRowAt:)", of: Heir.self) {
+            $0.tableView($1[0], willSelectRowAt: $1[1])
+        }
+        RunnelMembers.add("tableView(_:willDeselectRowAt:)", of: Heir.self) {
+            $0.tableView($1[0], willDeselectRowAt: $1[1])
+        }
+        let (table, path) = (UITableView(), IndexPath(row: 7, section: 0))
+        let answers = delegates.flatMap {
+            [$0.tableView(table, willSelectRowAt: path), $0.tableView(table, willDeselectRowAt: path)]
+        }
+        #expect(answers == [path, path, nil, nil])
 
         let screen = show([["no height", "b"]])
         rows.tableView.delegate = delegates[1]

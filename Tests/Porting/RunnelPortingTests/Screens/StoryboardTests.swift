@@ -62,6 +62,26 @@ final class SlideSegue: UIStoryboardSegue {
     override func perform() { heard.append("slid, \(UIView.areAnimationsEnabled ? "" : "not ")animated") }
 }
 
+final class PhotoGrid: UICollectionViewController {
+    override func collectionView(_: UICollectionView, numberOfItemsInSection _: Int) -> Int { 40 }
+
+    override func collectionView(_ view: UICollectionView, cellForItemAt path: IndexPath) -> UICollectionViewCell {
+        let cell = view.dequeueReusableCell(withReuseIdentifier: "photo", for: path)
+        cell.configurationUpdateHandler = { cell, state in
+            var content = UIListContentConfiguration.cell()
+            content.text = "Photo \(path.item)" + (state.isSelected ? ", chosen" : "")
+            cell.contentConfiguration = content
+        }
+        return cell
+    }
+
+    override func collectionView(
+        _ view: UICollectionView, viewForSupplementaryElementOfKind kind: String, at path: IndexPath
+    ) -> UICollectionReusableView {
+        view.dequeueReusableSupplementaryView(ofKind: kind, withReuseIdentifier: "head", for: path)
+    }
+}
+
 private let own = #"customModuleProvider="target" customClass"#
 
 private let main = """
@@ -166,6 +186,38 @@ private let exits = """
     </scenes></document>
     """
 
+private let tabs = """
+    <document initialViewController="tabs"><scenes>
+    <scene><objects><tabBarController id="tabs"><tabBar key="tabBar" id="bar"/><connections>
+        <segue id="t1" kind="relationship" relationship="viewControllers" destination="stack"/>
+        <segue id="t2" kind="relationship" relationship="viewControllers" destination="grid"/>
+    </connections></tabBarController></objects></scene>
+    <scene><objects><navigationController id="stack"><tabBarItem key="tabBarItem" id="i1" title="Routes"/><connections>
+        <segue id="root" kind="relationship" relationship="rootViewController" destination="routes"/>
+    </connections></navigationController></objects></scene>
+    <scene><objects><viewController id="routes" title="All routes"><connections>
+        <segue id="s1" kind="push" identifier="push" destination="route"/>
+        <segue id="s2" kind="popoverPresentation" identifier="popover" destination="route"/>
+        <segue id="s3" kind="showDetail" identifier="detail" destination="route"/>
+    </connections></viewController></objects></scene>
+    <scene><objects><viewController id="route" title="Route"/></objects></scene>
+    <scene><objects><collectionViewController id="grid" \(own)="PhotoGrid">
+        <tabBarItem key="tabBarItem" id="i2" title="Photos" badgeValue="3"/>
+        <collectionView key="view" id="photos">
+            <collectionViewFlowLayout key="collectionViewLayout" id="flow" minimumLineSpacing="13" minimumInteritemSpacing="5">
+                <size key="itemSize" width="120" height="200"/><size key="headerReferenceSize" width="50" height="50"/>
+            </collectionViewFlowLayout>
+            <cells><collectionViewCell id="photo" reuseIdentifier="photo"><connections>
+                <segue id="s4" kind="showDetail" destination="route"/>
+            </connections></collectionViewCell></cells>
+            <collectionReusableView key="sectionHeaderView" id="head" reuseIdentifier="head">
+                <subviews><label id="month" text="March"/></subviews>
+            </collectionReusableView>
+        </collectionView>
+    </collectionViewController></objects></scene>
+    </scenes></document>
+    """
+
 @MainActor
 @Suite(.simulated, .serialized) struct StoryboardTests {
     private let sample: SampleBundle
@@ -175,7 +227,7 @@ private let exits = """
         sample = try SampleBundle(
             [
                 "Base.lproj/Main.storyboard": main, "Options.storyboard": options, "NoteView.xib": note,
-                "Card.xib": card, "Exits.storyboard": exits,
+                "Card.xib": card, "Exits.storyboard": exits, "Tabs.storyboard": tabs,
                 "en.lproj/Options.strings": #""text.text" = "Go Home";"#,
             ], info: ["UIMainStoryboardFile": "Main"], module: "RunnelPortingTests")
         // This is what runnel-port writes for each outlet and action.
@@ -215,6 +267,39 @@ private let exits = """
             #expect(screen.shows(next), "\(screen)")
         }
         #expect(heard == ["Ring", "open from UITableViewCell", "back from UITableViewController"])
+    }
+
+    private func showTabs() throws -> HeadlessScreen {
+        HeadlessScreen(
+            try #require(UIStoryboard(name: "Tabs", bundle: sample.bundle).instantiateInitialViewController()))
+    }
+
+    @Test func eachKindOfSeguePutsItsDestinationWhereAPhoneDoes() async throws {
+        let kinds: [(String, [String], UIModalPresentationStyle?)] = [
+            ("push", ["All routes", "Route"], nil), ("popover", ["All routes"], .popover),
+            ("detail", ["All routes"], .pageSheet),
+        ]
+        for (identifier, titles, style) in kinds {
+            let screen = try showTabs()
+            let pages = { screen.window.rootViewController?.children[0].children ?? [] }
+            pages()[0].performSegue(withIdentifier: identifier, sender: nil)
+            await screen.settle()
+            let presented = screen.window.rootViewController?.presentedViewController
+            #expect(pages().map(\.title) == titles && presented?.modalPresentationStyle == style, "\(identifier)")
+        }
+    }
+
+    @Test func aTabShowsAsManyItemsAsItsFlowLayoutHasRoomFor() async throws {
+        let screen = try showTabs()
+        #expect("\(screen)".contains(#"tab "Routes" (selected)"#) && "\(screen)".contains(#"tab "Photos" "3""#))
+        try screen.tap("Photos")
+        // The screen has room for four lines of three.
+        #expect(["All routes", "March", "Photo 11", "Photo 12"].map(screen.shows) == [false, true, true, false])
+        try screen.scroll(to: "Photo 39")
+        try screen.tap("Photo 39")
+        #expect(screen.shows("Photo 39, chosen") && !screen.shows("Photo 0"))
+        await screen.settle()
+        #expect(screen.window.rootViewController?.presentedViewController?.title == "Route")
     }
 
     @Test func aCreatorAndANibMakeControllers() {

@@ -44,6 +44,32 @@ struct SwiftDataTests {
         check([try other.titles(), [book.title]], [[], ["Persuasion"]])
     }
 
+    @Test func aRelationshipThatIsAppendedToFollowsEveryOtherChange() throws {
+        let (reader, books) = (Reader(), "abcdef".map { Book("\($0)") })
+        let context = try ModelContext.saving(reader, books[0], books[1])
+        try context.transaction { reader.loans = [books[0], books[1]] }
+        let other = context.other
+        let steps: [(String, () throws -> Void)] = [
+            ("abc", { reader.loans.append(books[2]) }),
+            ("abcd", { books[3].readers = [reader] }),
+            ("abdc", { reader.loans.append(books[2]) }),
+            (
+                "bdc",
+                { try other.transaction { try other.all(Reader.self)[0].loans.removeAll { $0.title == "a" } } }
+            ),
+            ("bdcef", { reader.loans += books[4...] }),
+            ("bdcf", { books[4].readers = [] }),
+            ("fcdb", { reader.loans.reverse() }),
+            ("f", { reader.loans.removeLast(3) }),
+            ("b", context.rollback),
+        ]
+        for (titles, step) in steps {
+            try step()
+            _ = try context.all(Reader.self)
+            check(reader.loans.map(\.title).joined(), titles)
+        }
+    }
+
     @Test func aRowKeepsOnlyWhatIsStored() throws {
         let (book, reader) = (Book("Emma"), Reader())
         (book.size, book.isOpen, book.cover) = (Book.Size(height: .infinity, unsaved: 1), true, .hard)

@@ -1,7 +1,7 @@
 /// A button that a swipe on a row reveals.
 @MainActor @preconcurrency
 open class UIContextualAction: NSObject {
-    /// What it does. It calls its last argument with whether it did it.
+    /// Performs the action, and passes whether it succeeded to the completion handler.
     public typealias Handler = (UIContextualAction, UIView, @escaping (Bool) -> Void) -> Void
 
     /// Whether it deletes something.
@@ -44,7 +44,7 @@ open class UISwipeActionsConfiguration: NSObject {
     }
 }
 
-/// What a user sees after swiping a row.
+/// A button that appears when the user swipes a row.
 package struct SwipeButton {
     package let title: String
     /// Returns false if the app turns out not to have the button.

@@ -41,7 +41,7 @@ extension UIContentView {
 final class CellContent {
     private(set) var view: UIView = UIView()
     /// Whether the cell's configuration is to be updated at its next layout.
-    var isStale: Bool = true
+    private var isStale: Bool = true
     private unowned let owner: UIView
 
     init(of owner: UIView) {
@@ -67,16 +67,21 @@ final class CellContent {
         owner.setNeedsLayout()
     }
 
-    /// Calls `update` if it is stale.
-    func updateIfNeeded(_ update: () -> Void) {
+    /// What a cell does at layout if its state has changed, in UIKit's order. `handler` is its update handler.
+    func updateConfiguration(of cell: some ListCell, handler: (UICellConfigurationState) -> Void) {
         guard isStale else { return }
         isStale = false
-        update()
+        let state = cell.configurationState
+        if cell.automaticallyUpdatesContentConfiguration {
+            cell.contentConfiguration = cell.contentConfiguration?.updated(for: state)
+        }
+        cell.updateConfiguration(using: state)
+        handler(state)
     }
 }
 
 extension UIView {
-    /// For a property that holds one of its subviews.
+    /// Swaps one subview for another, when a property such as `backgroundView` is set.
     func replace(_ old: UIView?, with new: UIView?, at index: Int = .max) {
         guard old !== new else { return }
         if old?.superview === self { old?.removeFromSuperview() }

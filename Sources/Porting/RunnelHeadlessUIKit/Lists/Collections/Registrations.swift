@@ -6,7 +6,7 @@ extension UICollectionView {
         public typealias Handler = (_ cell: Cell, _ indexPath: IndexPath, _ itemIdentifier: Item) -> Void
 
         fileprivate let identifier: String = UUID().uuidString
-        fileprivate weak var askingWhenMade: UICollectionView? = .asking
+        fileprivate weak var viewAskingAtInit: UICollectionView? = .askingForCell
         fileprivate var nib: UINib?
         fileprivate let handler: Handler
 
@@ -42,7 +42,7 @@ extension UICollectionView {
     public func dequeueConfiguredReusableCell<Cell, Item>(
         using registration: CellRegistration<Cell, Item>, for indexPath: IndexPath, item: Item?
     ) -> Cell {
-        if registration.askingWhenMade === self {
+        if registration.viewAskingAtInit === self {
             raiseException(
                 "Attempted to dequeue a cell using a registration that was created inside the data source's request for "
                     + "a cell, as a lazy one is.")

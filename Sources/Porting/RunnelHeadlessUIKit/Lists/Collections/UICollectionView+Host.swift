@@ -1,6 +1,7 @@
 extension UICollectionView: ListHost {
-    /// The one whose data source is making a cell.
-    private(set) static var asking: UICollectionView?
+    /// The collection view whose data source is making a cell right now. A registration that is made meanwhile is a
+    /// mistake in the app.
+    private(set) static var askingForCell: UICollectionView?
 
     static var noun: String { "item" }
 
@@ -15,8 +16,8 @@ extension UICollectionView: ListHost {
     }
 
     func askForCell(at path: IndexPath) -> UICollectionViewCell? {
-        let outer = exchange(&Self.asking, with: self)
-        defer { Self.asking = outer }
+        let outer = exchange(&Self.askingForCell, with: self)
+        defer { Self.askingForCell = outer }
         return (dataSource?.collectionView(self, cellForItemAt: path)).map(dequeued)
     }
 

@@ -131,7 +131,8 @@ open class UICollectionView: UIScrollView {
         change { $0.items.moves.append((indexPath, newIndexPath)) }
     }
 
-    /// Unlike a table, it first finishes a reload that is due, and so counts a change that the data source has already made.
+    /// Makes a batch of one change. Unlike a table, a collection first finishes any reload that is due. If the data
+    /// source already has the change by then, the change counts twice and raises an exception, as in UIKit.
     private func change(_ edit: (inout BatchUpdate) -> Void) {
         content.beginBatch()
         content.change(edit)

@@ -51,14 +51,7 @@ open class UICollectionViewCell: UICollectionReusableView, ListCell {
     open func updateConfiguration(using state: UICellConfigurationState) {}
 
     open override func layoutSubviews() {
-        content.updateIfNeeded {
-            let state = configurationState
-            if automaticallyUpdatesContentConfiguration {
-                contentConfiguration = contentConfiguration?.updated(for: state)
-            }
-            updateConfiguration(using: state)
-            configurationUpdateHandler?(self, state)
-        }
+        content.updateConfiguration(of: self) { configurationUpdateHandler?(self, $0) }
     }
 
     // MARK: For the user

@@ -92,7 +92,8 @@ extension UICollectionViewDelegate {
     }
 }
 
-/// Gives a flow layout its sizes. Only those of headers and footers are asked for, which tell whether there are any.
+/// Gives a flow layout its sizes. The stand-in asks only for the sizes of headers and footers, to learn whether there
+/// are any.
 @MainActor @preconcurrency
 public protocol UICollectionViewDelegateFlowLayout: UICollectionViewDelegate {
     func collectionView(

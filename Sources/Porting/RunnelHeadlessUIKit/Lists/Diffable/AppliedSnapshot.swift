@@ -38,7 +38,7 @@ final class AppliedSnapshot<Section: Hashable & Sendable, Item: Hashable & Senda
 
     /// Shows `snapshot` in the list before it returns.
     ///
-    /// - Parameter isAnimated: Nil reloads the list, and keeps no cell.
+    /// - Parameter isAnimated: Whether the differences are animated. With nil, the list is reloaded and keeps no cell.
     func apply<Host>(
         _ snapshot: Snapshot, to list: @escaping @MainActor () -> ListContent<Host>?, isAnimated: Bool?,
         completion: (() -> Void)?

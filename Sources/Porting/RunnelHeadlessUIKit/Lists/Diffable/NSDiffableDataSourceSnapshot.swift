@@ -13,12 +13,12 @@ public struct NSDiffableDataSourceSnapshot<
     public private(set) var reconfiguredItemIdentifiers: [ItemIdentifierType] = []
 
     private var contents: [SectionIdentifierType: [ItemIdentifierType]] = [:]
-    private var homes: [ItemIdentifierType: SectionIdentifierType] = [:]
+    private var sectionOfItem: [ItemIdentifierType: SectionIdentifierType] = [:]
 
     /// Makes an empty snapshot.
     public init() {}
 
-    /// It is without the marks for reloading and reconfiguring, which hold for one application.
+    /// A copy without the marks for reloading and reconfiguring, which count only for one call of `apply`.
     var unmarked: Self {
         var copy = self
         (copy.reloadedSectionIdentifiers, copy.reloadedItemIdentifiers, copy.reconfiguredItemIdentifiers) = ([], [], [])
@@ -28,7 +28,7 @@ public struct NSDiffableDataSourceSnapshot<
     // MARK: Reading
 
     /// How many items there are in all.
-    public var numberOfItems: Int { homes.count }
+    public var numberOfItems: Int { sectionOfItem.count }
     /// How many sections there are.
     public var numberOfSections: Int { sectionIdentifiers.count }
     /// Every item, in order.
@@ -46,7 +46,7 @@ public struct NSDiffableDataSourceSnapshot<
 
     /// The section that an item is in.
     public func sectionIdentifier(containingItem identifier: ItemIdentifierType) -> SectionIdentifierType? {
-        homes[identifier]
+        sectionOfItem[identifier]
     }
 
     /// An item's place among all items.
@@ -85,7 +85,7 @@ public struct NSDiffableDataSourceSnapshot<
     /// Removes those of the items that are there.
     public mutating func deleteItems(_ identifiers: [ItemIdentifierType]) {
         let leaving = Set(identifiers)
-        for section in Set(identifiers.compactMap { homes.removeValue(forKey: $0) }) {
+        for section in Set(identifiers.compactMap { sectionOfItem.removeValue(forKey: $0) }) {
             contents[section]?.removeAll(where: leaving.contains)
         }
     }
@@ -95,22 +95,22 @@ public struct NSDiffableDataSourceSnapshot<
 
     /// Moves an item before another.
     public mutating func moveItem(_ identifier: ItemIdentifierType, beforeItem toIdentifier: ItemIdentifierType) {
-        insertItems(existing([identifier], in: homes), beforeItem: toIdentifier)
+        insertItems(existing([identifier], in: sectionOfItem), beforeItem: toIdentifier)
     }
 
     /// Moves an item after another.
     public mutating func moveItem(_ identifier: ItemIdentifierType, afterItem toIdentifier: ItemIdentifierType) {
-        insertItems(existing([identifier], in: homes), afterItem: toIdentifier)
+        insertItems(existing([identifier], in: sectionOfItem), afterItem: toIdentifier)
     }
 
     /// Marks items for reloading.
     public mutating func reloadItems(_ identifiers: [ItemIdentifierType]) {
-        reloadedItemIdentifiers += existing(identifiers, in: homes)
+        reloadedItemIdentifiers += existing(identifiers, in: sectionOfItem)
     }
 
     /// Marks items for reconfiguring.
     public mutating func reconfigureItems(_ identifiers: [ItemIdentifierType]) {
-        reconfiguredItemIdentifiers += existing(identifiers, in: homes)
+        reconfiguredItemIdentifiers += existing(identifiers, in: sectionOfItem)
     }
 
     // MARK: Sections
@@ -136,7 +136,7 @@ public struct NSDiffableDataSourceSnapshot<
 
     /// Removes those of the sections that are there, with their items.
     public mutating func deleteSections(_ identifiers: [SectionIdentifierType]) {
-        for item in identifiers.flatMap({ contents.removeValue(forKey: $0) ?? [] }) { homes[item] = nil }
+        for item in identifiers.flatMap({ contents.removeValue(forKey: $0) ?? [] }) { sectionOfItem[item] = nil }
         sectionIdentifiers.removeAll(where: Set(identifiers).contains)
     }
 
@@ -171,14 +171,16 @@ public struct NSDiffableDataSourceSnapshot<
     }
 
     private mutating func place(_ items: [ItemIdentifierType], beside anchor: ItemIdentifierType, offset: Int) {
-        place(items, in: required(homes[anchor], anchor)) { required($0.firstIndex(of: anchor), anchor) + offset }
+        place(items, in: required(sectionOfItem[anchor], anchor)) {
+            required($0.firstIndex(of: anchor), anchor) + offset
+        }
     }
 
     private mutating func place(
         _ items: [ItemIdentifierType], in section: SectionIdentifierType, at index: ([ItemIdentifierType]) -> Int
     ) {
         deleteItems(items)
-        for item in items where homes.updateValue(section, forKey: item) != nil {
+        for item in items where sectionOfItem.updateValue(section, forKey: item) != nil {
             preconditionFailure("The items of a snapshot must be unique, and \(item) was given twice.")
         }
         let position = index(itemIdentifiers(inSection: section))

@@ -86,7 +86,7 @@ open class UICollectionViewDiffableDataSource<
         _ collectionView: UICollectionView, _ elementKind: String, _ indexPath: IndexPath
     ) -> UICollectionReusableView?
 
-    /// It is needed if the layout has headers or footers.
+    /// Gives the headers and footers. If the layout has any and this is nil, the collection raises an exception.
     public var supplementaryViewProvider: SupplementaryViewProvider?
 
     open func collectionView(

@@ -100,6 +100,6 @@ open class UITableViewDiffableDataSource<
         index
     }
 
-    /// It is stored, and has no effect.
+    /// The animation for changed rows, which has no effect here.
     public var defaultRowAnimation: UITableView.RowAnimation = .automatic
 }

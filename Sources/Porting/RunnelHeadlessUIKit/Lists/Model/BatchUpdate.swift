@@ -1,4 +1,5 @@
-/// The changes of one batch. What is deleted, reloaded or moved from has its old index, and the rest their new ones.
+/// The changes of one batch. Deletions, reloads and the sources of moves use the indices from before the batch.
+/// Insertions and the destinations of moves use those from after it.
 struct BatchUpdate {
     struct Changes<Index: Hashable> {
         var deleted: Set<Index> = []
@@ -109,7 +110,7 @@ struct BatchUpdate {
 struct ListMapping {
     let section: (Int) -> Int?
     let item: (IndexPath) -> IndexPath?
-    /// At their new places.
+    /// The new paths of the items to reconfigure.
     let reconfigured: [IndexPath]
 }
 

@@ -19,7 +19,7 @@ final class ListContent<Host: ListHost> {
     private var batch: (update: BatchUpdate, depth: Int)?
     private var reconfiguring: Host.Cell?
     private var isLayingOut: Bool = false
-    /// Changes with the data, which the app may replace from any of its callbacks.
+    /// Counts the reloads and updates. The app may make one from any callback, so layout checks this after each.
     private var generation: Int = 0
 
     init(_ host: Host) { self.host = host }
@@ -28,7 +28,7 @@ final class ListContent<Host: ListHost> {
 
     var counts: ListCounts {
         if let knownCounts { return knownCounts }
-        // The data source may ask the list as it answers.
+        // The data source may ask the list for its counts while it answers, which must not recurse.
         knownCounts = ListCounts()
         let counts = ListCounts(host.askForCounts())
         knownCounts = counts
@@ -42,7 +42,7 @@ final class ListContent<Host: ListHost> {
         return counts.items[section]
     }
 
-    /// Forgets all, and asks the data source again when it next needs to.
+    /// Drops the counts, the cells and the selection. The data source is asked again when they are next needed.
     func invalidate() {
         host.checkThread("reloadData()")
         move(by: ListMapping(section: { _ in nil }, item: { _ in nil }, reconfigured: []), to: nil)
@@ -80,7 +80,7 @@ final class ListContent<Host: ListHost> {
         if depth > 0 { batch = (update, depth) } else { commit(update) }
     }
 
-    /// Takes the data source's new counts on trust, as from a diffable data source.
+    /// Applies a diffable data source's update, whose counts need no checking.
     func apply(_ mapping: ListMapping) {
         guard knownCounts != nil else { return invalidate() }
         move(by: mapping, to: ListCounts(host.askForCounts()))
@@ -169,7 +169,7 @@ final class ListContent<Host: ListHost> {
         return CGFloat((counts.total + metrics.itemsPerLine - 1) / metrics.itemsPerLine) * metrics.lineLength
     }
 
-    /// The size to tell the app.
+    /// The `contentSize`. It is an estimate, so reading it qualifies the test unless the list is empty.
     var size: CGSize {
         if counts.total > 0 { RunnelGap.qualify(Self.estimate) }
         let view = host.assumedSize
@@ -177,7 +177,8 @@ final class ListContent<Host: ListHost> {
             ? CGSize(width: length, height: view.height) : CGSize(width: view.width, height: length)
     }
 
-    /// The paths of the cells on the screen, to tell the app. Unless all fit, that depends on layout.
+    /// The paths of the cells on the screen. Unless every item fits, they depend on estimated sizes, and reading them
+    /// qualifies the test.
     var visiblePaths: [IndexPath] {
         layOut()
         if cells.count < counts.total, viewport > 0 { RunnelGap.qualify(Self.estimate) }
@@ -226,7 +227,7 @@ final class ListContent<Host: ListHost> {
         isLayingOut = true
         defer { isLayingOut = false }
         LayoutPass.run {
-            // An app that reloads from every callback never comes to rest, on a device either.
+            // Try again if the app reloads meanwhile, but not for ever: an app may reload from every callback.
             _ = (0..<8).contains { _ in fillScreen() }
         }
     }

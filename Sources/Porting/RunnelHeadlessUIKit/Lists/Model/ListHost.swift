@@ -33,6 +33,11 @@ extension UICollectionViewDiffableDataSource: DiffableSource {}
 @MainActor
 protocol ListCell: ReusableView {
     var isSelected: Bool { get set }
+    var configurationState: UICellConfigurationState { get }
+    var contentConfiguration: (any UIContentConfiguration)? { get set }
+    var automaticallyUpdatesContentConfiguration: Bool { get }
+
+    func updateConfiguration(using state: UICellConfigurationState)
 }
 
 /// The place of a header or a footer.
@@ -45,7 +50,7 @@ struct Supplement: Hashable {
     var indexPath: IndexPath { section.map { IndexPath(item: 0, section: $0) } ?? IndexPath(index: 0) }
 }
 
-/// What stands in for layout: every line of items is taken to be as long as the others, and headers take no room.
+/// The sizes that a list assumes in place of layout: every line of items has the same length, and headers take no room.
 struct ListMetrics {
     var lineLength: CGFloat = 44
     var itemsPerLine: Int = 1

@@ -69,7 +69,7 @@ final class ReuseQueue<View: ReusableView> {
         spare[identifier, default: []].append(view)
     }
 
-    /// A data source may give a view again that it holds itself.
+    /// Takes a view out of the queue when a data source shows it again without dequeuing it.
     func withdraw(_ view: View) {
         if let identifier = view.reuseIdentifier { spare[identifier]?.removeAll { $0 === view } }
     }

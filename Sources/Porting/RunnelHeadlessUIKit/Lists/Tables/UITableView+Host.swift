@@ -28,7 +28,8 @@ extension UITableView: ListHost {
         section.map { [Self.header(of: $0), Self.footer(of: $0)] } ?? []
     }
 
-    /// A view is preferred to a title. One that is given no height is not asked for.
+    /// The delegate's view for a header or a footer, or else one with the data source's title. There is none if its
+    /// height is zero.
     func askForView(of supplement: Supplement) -> UIView? {
         let (section, isFooter) = (supplement.indexPath.section, supplement.isFooter)
         let height =

@@ -43,7 +43,7 @@ extension UITableView {
         return [delete] + leading
     }
 
-    /// A cell's segue comes before the delegate hears of the selection.
+    /// Selects a row. As in UIKit, the cell's segue is performed before the delegate is told.
     private func userDidSelect(_ proposed: IndexPath) {
         guard let path = delegate.map({ $0.tableView(self, willSelectRowAt: proposed) }) ?? proposed else { return }
         if !selectsMany { for other in content.selection where other != path { userDidDeselect(other) } }

@@ -105,14 +105,7 @@ open class UITableViewCell: UIView, ListCell {
     open func updateConfiguration(using state: UICellConfigurationState) {}
 
     open override func layoutSubviews() {
-        content.updateIfNeeded {
-            let state = configurationState
-            if automaticallyUpdatesContentConfiguration {
-                contentConfiguration = contentConfiguration?.updated(for: state)
-            }
-            updateConfiguration(using: state)
-            configurationUpdateHandler?(self, state)
-        }
+        content.updateConfiguration(of: self) { configurationUpdateHandler?(self, $0) }
     }
 
     // MARK: For the user

@@ -32,7 +32,7 @@ open class UITableViewController: UIViewController, UITableViewDataSource, UITab
         get { checked(view as? UITableView) }
         set {
             view = newValue
-            serve(newValue)
+            becomeDelegate(of: newValue)
         }
     }
 
@@ -46,7 +46,7 @@ open class UITableViewController: UIViewController, UITableViewDataSource, UITab
             raiseException(
                 "-[UITableViewController loadView] loaded the view of \(type(of: self)), but didn't get a UITableView.")
         }
-        serve(table)
+        becomeDelegate(of: table)
     }
 
     open override func viewWillAppear(_ animated: Bool) {
@@ -63,7 +63,7 @@ open class UITableViewController: UIViewController, UITableViewDataSource, UITab
         tableView?.setEditing(editing, animated: animated)
     }
 
-    private func serve(_ table: UITableView?) {
+    private func becomeDelegate(of table: UITableView?) {
         guard let table else { return }
         if table.dataSource == nil { table.dataSource = self }
         if table.delegate == nil { table.delegate = self }

@@ -102,11 +102,11 @@ extension UITableViewDelegate {
     }
 
     public func tableView(_ tableView: UITableView, willSelectRowAt indexPath: IndexPath) -> IndexPath? {
-        optionalMethod(tableView, indexPath) ?? indexPath
+        (optionalMethod(tableView, indexPath) as IndexPath??) ?? indexPath
     }
 
     public func tableView(_ tableView: UITableView, willDeselectRowAt indexPath: IndexPath) -> IndexPath? {
-        optionalMethod(tableView, indexPath) ?? indexPath
+        (optionalMethod(tableView, indexPath) as IndexPath??) ?? indexPath
     }
 
     public func tableView(_ tableView: UITableView, didSelectRowAt indexPath: IndexPath) {

@@ -16,7 +16,7 @@ extension NibLoader {
         "label": UILabel.self,
         "navigationController": UINavigationController.self, "navigationItem": UINavigationItem.self,
         "panGestureRecognizer": UIPanGestureRecognizer.self,
-        "pongPressGestureRecognizer": UILongPressGestureRecognizer.self,
+        "pongPressGestureRecognizer": UILongPressGestureRecognizer.self,  // Xcode spells it so.
         "progressView": UIProgressView.self, "refreshControl": UIRefreshControl.self, "scrollView": UIScrollView.self,
         "searchBar": UISearchBar.self, "segmentedControl": UISegmentedControl.self, "slider": UISlider.self,
         "stackView": UIStackView.self, "stepper": UIStepper.self, "switch": UISwitch.self,
@@ -28,7 +28,7 @@ extension NibLoader {
 
     func objectClass(of element: InterfaceElement) -> NSObject.Type {
         let custom = customClass(of: element)
-        // A class whose own superclass is a placeholder is no view.
+        // A class whose superclass `runnel-port` replaced with a placeholder cannot be loaded as a view.
         if let custom, !(custom is RunnelSuperclass.Type) { return custom }
         if custom == nil, let standard = Self.classes[element.tag] { return standard }
         let subject = "the \(element["customClass"] ?? element.tag) in \(file.name)"
@@ -38,14 +38,16 @@ extension NibLoader {
         return element["key"] == "collectionViewLayout" ? UICollectionViewLayout.self : UnmodelledView.self
     }
 
-    /// As on a device, a class that the app lacks is logged and passed over, and its outlets then raise an exception.
+    /// The app's class for an element. As on a device, a missing class is logged and the standard class is used, so
+    /// connecting its outlets raises an exception.
     func customClass(of element: InterfaceElement) -> NSObject.Type? {
         guard let name = element["customClass"] else { return nil }
         let isTargets = element["customModuleProvider"] == "target"
         let module =
             isTargets ? file.bundle.bundleURL.lastPathComponent : element["customModule"] ?? "RunnelHeadlessUIKit"
         if let found = NSClassFromString("\(module).\(name)") as? NSObject.Type { return found }
-        // It may be Objective-C's, a missing dependency's, or one that was cut.
+        // The class may exist on a device: it could be written in Objective-C, come from a missing dependency, or have
+        // been cut.
         guard isTargets, !RunnelMembers.hasCut(inClassNamed: name) else {
             return element.tag.hasSuffix("Controller") || element.tag == "segue"
                 ? RunnelGap.value("the class \(name) of \(file.name)") : RunnelSuperclass.self

@@ -2,7 +2,8 @@ import RunnelHeadlessFoundation
 import RunnelPortRuntime
 
 extension NibLoader {
-    /// Whether both ends of a connection exist. A segue makes its destination later, and the first responder is no object.
+    /// Whether both ends of a connection exist. A segue needs only its source, since it makes its destination when it
+    /// is performed. So does an action that is sent to the first responder.
     func canConnect(_ connection: InterfaceElement) -> Bool {
         let destination = connection["destination"] ?? ""
         return object(connection.parent?.parent?.id) != nil
@@ -87,7 +88,8 @@ extension NibLoader {
             name: "NSUnknownKeyException")
     }
 
-    /// An outlet whose type is a placeholder gets a constant, so that it is not nil. Any use of that is a trap already.
+    /// The value to store in an outlet of this type. An outlet whose type is one of `runnel-port`'s placeholders gets a
+    /// dummy value, so that it is not nil. Any use of that value traps.
     private func fitting(_ value: Any, to type: Any.Type, for outlet: String) -> Any {
         func fits<Outlet>(_: Outlet.Type) -> Bool { value is Outlet }
         if fits(type) { return value }
@@ -129,7 +131,7 @@ extension NibLoader {
         case "selectedBackgroundView":
             return set(\UITableViewCell.selectedBackgroundView) || set(\UICollectionViewCell.selectedBackgroundView)
         case "gestureRecognizers":
-            // This collection appends, so a view keeps those that it made for itself.
+            // Interface Builder appends to this collection, so a view keeps the recognisers that it added itself.
             guard let view = source as? UIView, let recognizers = value as? [UIGestureRecognizer] else { return false }
             for recognizer in recognizers { view.addGestureRecognizer(recognizer) }
             return true

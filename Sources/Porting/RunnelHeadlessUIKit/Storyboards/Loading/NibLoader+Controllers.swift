@@ -5,7 +5,7 @@ extension NibLoader {
         if let item = reader.object("navigationItem") { controller.storedNavigationItem = make(item) }
         if let item = reader.object("tabBarItem") { controller.tabBarItem = make(item) as UITabBarItem }
         if let title: String = reader.value("title") {
-            // Its items keep their own titles.
+            // Setting `title` overwrites the titles of the navigation and tab bar items, which must keep theirs.
             let own = (controller.navigationItem.title, controller.tabBarItem.title)
             controller.title = title
             (controller.navigationItem.title, controller.tabBarItem.title) = (own.0 ?? title, own.1 ?? title)
@@ -32,7 +32,10 @@ extension NibLoader {
             _ = reader.object("toolbar")
             if let bar = reader.object("navigationBar") { decode(bar, into: stack.navigationBar) }
             reader.setter(for: stack)(\.isNavigationBarHidden, "navigationBarHidden")
+            // A stack takes its root's title, which must not replace the title that was saved for its tab.
+            let tabTitle = stack.tabBarItem.title
             stack.viewControllers = children()
+            if let tabTitle { stack.tabBarItem.title = tabTitle }
         case let tabs as UITabBarController:
             if let bar = reader.object("tabBar") { decode(bar, into: tabs.tabBar) }
             tabs.viewControllers = children()
@@ -45,7 +48,7 @@ extension NibLoader {
         }
     }
 
-    /// What is neither a view nor a controller.
+    /// Decodes an object that is neither a view nor a controller, such as a bar item or a recogniser.
     func decodePart(_ object: NSObject, from reader: InterfaceReader) {
         switch object {
         case let item as UINavigationItem:

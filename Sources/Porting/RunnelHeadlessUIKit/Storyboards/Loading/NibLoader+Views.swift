@@ -51,7 +51,8 @@ extension NibLoader {
         if let guide = reader.object("safeArea") { supply(view.safeAreaLayoutGuide, for: guide) }
         if let guide = reader.object("contentLayoutGuide") { supply(scrolling?.contentLayoutGuide, for: guide) }
         if let guide = reader.object("frameLayoutGuide") { supply(scrolling?.frameLayoutGuide, for: guide) }
-        // The keyboard's guide, and those that came before the safe area, are only ever named by constraints.
+        // Only constraints refer to the keyboard's guide and to the old top and bottom layout guides, so plain guides
+        // stand in for them.
         let others = [reader.object("keyboard")].compactMap { $0 } + (reader.element.parent?.list("layoutGuides") ?? [])
         for element in others {
             let guide = UILayoutGuide()

@@ -41,7 +41,7 @@ final class NibLoader {
 
     // MARK: Rounds
 
-    /// Runs `making`, and then connects and wakes all that it made.
+    /// Runs `making`, connects the outlets and actions of the objects that it made, and calls their `awakeFromNib()`.
     ///
     /// - Parameter isLast: Whether no later round could make the other end of a connection.
     func load<Result>(isLast: Bool = true, _ making: () -> Result) -> Result {
@@ -49,7 +49,8 @@ final class NibLoader {
         let made = round
         round = []
         for (element, object) in made { setRuntimeAttributes(of: object, from: element) }
-        // An outlet's observer may load the view, and that round must find the connections that wait for it.
+        // An outlet's `didSet` may load the view. That starts another round, which needs the connections that are not
+        // ready yet, so those stay in the list.
         let ready = connections.filter(canConnect)
         connections.removeAll(where: canConnect)
         if isLast, let lost = connections.first {
@@ -60,7 +61,7 @@ final class NibLoader {
         return result
     }
 
-    /// What makes a new cell from a prototype.
+    /// Returns a function that makes a new cell from a prototype.
     func maker<View: UIView>(of prototype: InterfaceElement) -> () -> View {
         { [self] in
             let loader = NibLoader(file, storyboard: storyboard, scene: self)
@@ -104,7 +105,7 @@ final class NibLoader {
             default: decode(element, into: type.makeObject())
             }
         guard let made else { raiseException("\(type).init(coder:) returned nil for an object of \(file.name).") }
-        // An initialiser need not pass its coder on.
+        // An app's `init(coder:)` may not pass the coder to `super`, and then the object has not been added yet.
         if object(element.id) !== made { add(made, for: element) }
         return made
     }

@@ -19,7 +19,8 @@ final class InterfaceElement {
     /// The elements in its child that has this tag, such as its `subviews`.
     func list(_ tag: String) -> [InterfaceElement] { children.filter { $0.tag == tag }.flatMap(\.children) }
 
-    /// Takes on the variations for an upright iPhone. What they leave out is marked `excluded`.
+    /// Applies the size-class variations for an iPhone in portrait. The views and constraints that they uninstall are
+    /// marked `excluded`.
     func applyVariations() {
         let traits: Set<Substring> = ["default", "widthClass=compact", "heightClass=regular"]
         let variations = children.filter { $0.tag == "variation" }

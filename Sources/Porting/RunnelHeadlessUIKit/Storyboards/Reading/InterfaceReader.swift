@@ -20,7 +20,7 @@ final class InterfaceReader {
         return element.children.first { $0["key"] == key }
     }
 
-    /// The same, unless it says that there is no value.
+    /// Like `child(_:)`, but nil if the child is a `<nil>` element.
     func object(_ key: String) -> InterfaceElement? { child(key).flatMap { $0.tag == "nil" ? nil : $0 } }
 
     func list(_ tag: String) -> [InterfaceElement] {
@@ -71,13 +71,14 @@ final class InterfaceReader {
     func finish() {
         let children = element.children.filter { $0.tag != "nil" && ($0["key"] != nil || !$0.children.isEmpty) }
         for key in Array(element.attributes.keys) + children.map({ $0["key"] ?? $0.tag })
-        where !used.contains(key) && !Self.passedOver.contains(key) && !key.hasPrefix("simulated") {
+        where !used.contains(key) && !Self.ignoredKeys.contains(key) && !key.hasPrefix("simulated") {
             let _: Void? = unknown(key)
         }
     }
 
-    /// What is for Xcode alone, and then what changes only the picture. The stand-in has no property for any of them.
-    private static let passedOver: Set<String> = [
+    /// The settings that are ignored without qualifying a test: first those that only Xcode uses, and then those that
+    /// only affect drawing.
+    private static let ignoredKeys: Set<String> = [
         "id", "key", "userLabel", "sceneMemberID", "canvasLocation", "freeformSize", "ambiguous", "misplaced",
         "verifyAmbiguity", "colorLabel", "excluded", "dataMode", "tableViewCell", "symbolic", "catalog",
         "storyboardIdentifier", "restorationIdentifier", "useStoryboardIdentifierAsRestorationIdentifier",

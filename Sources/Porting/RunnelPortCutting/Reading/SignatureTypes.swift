@@ -1,10 +1,10 @@
 import SwiftSyntax
 
-/// The types that decide whether a member suits a use, by their dotted names.
-struct Demands: Codable, Sendable {
-    /// Those of its parameters.
+/// The types in a member's signature that decide whether the compiler chooses it for a call, by their dotted names.
+struct SignatureTypes: Codable, Sendable {
+    /// The types of its parameters.
     let parameters: Set<String>
-    /// Those that constrain it, or its extension.
+    /// The types in its generic constraints, and in those of its extension.
     let constraints: Set<String>
     let result: Set<String>
     /// Whether a parameter says outright that it takes values of many types.
