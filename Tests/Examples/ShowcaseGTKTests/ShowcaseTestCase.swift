@@ -29,6 +29,10 @@ extension GTKWidget {
         try await Robot.click(picker)
         try await Robot.click(picker.waitFor(option))
         try await picker.waitFor("the picker to close") { picker.texts == [option] }
+        // GTK leaves the focus on the closed list's row for a moment, and a key that is pressed then is lost.
+        try await waitFor("the focus to come back") {
+            gtk_root_get_focus(gtk_widget_get_root(widget)).map { gtk_widget_get_mapped($0) != 0 } ?? true
+        }
     }
 }
 #endif

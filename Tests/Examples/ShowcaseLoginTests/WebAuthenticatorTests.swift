@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseLogin
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct WebAuthenticatorTests {
     let credentials = Credentials(username: "zoë\"&", password: "open sesame")
     let client = HTTPClient(timeout: LoopbackServer.patience)

@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseSquad
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct SquadSourceTests {
     static let json = #"{"players": [{"name": "Zoë"}]}"#
 

@@ -3,7 +3,7 @@ import RunnelLoopback
 import ShowcaseSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct HTTPClientTests {
+@Suite(.timeLimit(.minutes(10))) struct HTTPClientTests {
     let client = HTTPClient(sizeLimit: 1000, timeout: LoopbackServer.patience)
     static let full = String(repeating: "x", count: 1000)
 

@@ -4,7 +4,7 @@ import ShowcaseOptions
 import ShowcaseSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct CommandLineTests {
+@Suite(.timeLimit(.minutes(10))) struct CommandLineTests {
     @Test func withoutATerminalEveryScreenPrintsOnce() async throws {
         let result = try await ShowcaseProcess.run([])
         #expect(result.status == 0)

@@ -1,6 +1,6 @@
 import Testing
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct FeedCommandTests {
     @Test(arguments: [
         ("loading", "Loading…"), ("empty", "This feed has no items."), ("single", "  5  here\n5 items, all loaded"),

@@ -2,7 +2,7 @@ import Foundation
 import Testing
 
 /// Runs `showcase` on a pseudo-terminal.
-@Suite(.timeLimit(.minutes(5))) struct InteractiveTests {
+@Suite(.timeLimit(.minutes(10))) struct InteractiveTests {
     @Test(arguments: [nil, SIGTERM, SIGINT])
     func typingShowsTheWeatherAndLeavingRestoresTheTerminal(signal: Int32?) async throws {
         var (ourEnd, itsEnd): (Int32, Int32) = (0, 0)

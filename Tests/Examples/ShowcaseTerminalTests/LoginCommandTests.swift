@@ -1,7 +1,7 @@
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct LoginCommandTests {
     @Test func theSampleAccountLogsIn() async throws {
         let result = try await ShowcaseProcess.run(

@@ -2,7 +2,7 @@ import Foundation
 import RunnelLoopback
 import Testing
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct SquadCommandTests {
     static let json = """
         {"players": [

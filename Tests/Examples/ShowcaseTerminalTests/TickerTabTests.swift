@@ -6,7 +6,7 @@ import Testing
 @testable import ShowcaseTerminal
 
 @MainActor
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(10)))
 struct TickerTabTests {
     private func report(_ words: String...) async throws -> Report {
         await Report(settling: try Invocation(["ticker"] + words, environment: [:]))

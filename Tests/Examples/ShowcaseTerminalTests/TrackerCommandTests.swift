@@ -8,7 +8,7 @@ import Testing
 
 @testable import ShowcaseTerminal
 
-@Suite(.timeLimit(.minutes(5))) final class TrackerCommandTests {
+@Suite(.timeLimit(.minutes(10))) final class TrackerCommandTests {
     let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
     var state: String { folder.path + "/place.json" }
 

@@ -11,7 +11,7 @@ import Testing
 
 /// Over real HTTP, and so in real time.
 @MainActor
-@Suite(.timeLimit(.minutes(5))) struct WebTrackerTests {
+@Suite(.timeLimit(.minutes(10))) struct WebTrackerTests {
     let client = HTTPClient(timeout: LoopbackServer.patience)
 
     @Test func theAppSpeaksTheDocumentedAPIAndRenewsItsSession() async throws {

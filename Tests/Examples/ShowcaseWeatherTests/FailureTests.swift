@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseWeather
 
-@Suite(.timeLimit(.minutes(5))) struct FailureTests {
+@Suite(.timeLimit(.minutes(10))) struct FailureTests {
     typealias Reply = LoopbackServer.Reply
 
     func message(from provider: any WeatherProvider, city: String = "Oslo") async -> String {

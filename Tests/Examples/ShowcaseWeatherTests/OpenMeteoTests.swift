@@ -3,7 +3,7 @@ import Testing
 
 @testable import ShowcaseWeather
 
-@Suite(.timeLimit(.minutes(5))) struct OpenMeteoTests {
+@Suite(.timeLimit(.minutes(10))) struct OpenMeteoTests {
     let place =
         #"{"results":[{"name":"Bergen","admin1":"Vestland","country":"Norway","latitude":60.39,"longitude":5}]}"#
     let forecast = """

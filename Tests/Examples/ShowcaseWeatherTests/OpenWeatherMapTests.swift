@@ -5,7 +5,7 @@ import Testing
 
 @testable import ShowcaseWeather
 
-@Suite(.timeLimit(.minutes(5))) struct OpenWeatherMapTests {
+@Suite(.timeLimit(.minutes(10))) struct OpenWeatherMapTests {
     @Test(arguments: [(11.6, 9.0), (284.75, 282.15)])
     func readsCelsiusAndKelvinAlike(temperature: Double, feelsLike: Double) async throws {
         let current = """

@@ -1,3 +1,4 @@
+import ShowcaseOptions
 import Testing
 
 @testable import ShowcaseTerminal
@@ -23,6 +24,12 @@ struct KeyDecoderTests {
             let keys = decoder.keys(from: bytes[..<cut]) + decoder.keys(from: bytes[cut...])
             #expect(keys == expected)
         }
+    }
+
+    @Test func everyAppHasAFunctionKey() {
+        var decoder = KeyDecoder()
+        let keys = decoder.keys(from: "\u{1B}OP\u{1B}OQ\u{1B}OR\u{1B}OS\u{1B}[15~\u{1B}[17~".utf8)
+        #expect(keys == (1...ExampleApp.allCases.count).map(Key.function))
     }
 
     @Test func escapeAloneIsAKeyOnceInputPauses() {
