@@ -44,10 +44,11 @@ struct NetworkTests {
 
     @Test(arguments: Call.allCases)
     func aStubAnswersAfterItsLatency(call: Call) async throws {
-        for session in [URLSession.shared, URLSession(configuration: .default), URLSession(configuration: .ephemeral)] {
+        for session in [nil, URLSession(configuration: .default), URLSession(configuration: .ephemeral)] {
             try await simulate { simulation in
                 simulation.network.stub("GET", "/books", latency: .milliseconds(200), reply: .json("[1]"))
-                let text = try await call.text(of: books, in: session)
+                // Read outside, `.shared` would be the session that the real-time tests beside this one are using.
+                let text = try await call.text(of: books, in: session ?? .shared)
                 #expect(text == "[1]")
                 #expect(simulation.elapsed == .milliseconds(200))
                 #expect(simulation.network.requests.map(\.url) == [books.url])
