@@ -36,6 +36,11 @@ struct RunningToolTests {
         }
     }
 
+    @Test func theProgramInheritsOnlyTheLibraryPath() {
+        let lines = shell(#"read question; tr '\0' '\n' < /proc/$$/environ; echo end; echo"#).answers(to: ["a"])[0]
+        #expect(lines.filter { !$0.hasPrefix("LD_LIBRARY_PATH=") } == ["end"])
+    }
+
     /// A child that nobody waits for would stop Swift Testing from seeing the end of any later exit test.
     @Test func aProgramThatDiesBetweenQuestionsIsWaitedFor() async throws {
         let tool = shell("read question; \(Self.answer)")

@@ -29,5 +29,16 @@ package enum ModuleOwner {
             self = name.hasPrefix("RunnelHeadless") ? .library : name.hasPrefix("_") ? .toolchain : .user
         }
     }
+
+    /// Whether a path in the debug information is one of Runnel's sources. It goes by the folders inside the package,
+    /// since `-file-prefix-map` can change those above.
+    package static func isRunnels(file path: Substring) -> Bool {
+        let folders = path.split(separator: "/")
+        return folders.indices.dropLast(2).contains { index in
+            folders[index] == "Sources"
+                && ["Engine", "Kit", "Testing", "Toolkits", "Porting"].contains(folders[index + 1])
+                && folders[index + 2].trimmingPrefix("C").hasPrefix("Runnel")
+        }
+    }
 }
 #endif

@@ -90,9 +90,11 @@ private final class Connection {
         posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO)
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
         guard addCloseFrom(&actions, STDERR_FILENO + 1) == 0 else { return nil }
-        let words = command.map { strdup($0) }
-        defer { for word in words { free(word) } }
-        return posix_spawn(&process, command[0], &actions, nil, words + [nil], environ) == 0 ? process : nil
+        // A variable such as `LLVM_SYMBOLIZER_OPTS` would change the form of the answers.
+        let libraries = ProcessInfo.processInfo.environment["LD_LIBRARY_PATH"].map { strdup("LD_LIBRARY_PATH=" + $0) }
+        let (words, variables) = (command.map { strdup($0) } + [nil], [libraries ?? nil, nil])
+        defer { for word in words + variables { free(word) } }
+        return posix_spawn(&process, command[0], &actions, nil, words, variables) == 0 ? process : nil
     }
 }
 #endif

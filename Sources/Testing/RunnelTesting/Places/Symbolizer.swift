@@ -92,9 +92,6 @@ enum Symbolizer {
 
 /// One answer of the symbolizer.
 private struct Frame {
-    private static let ourSources: String =
-        "\(#filePath.prefix(upTo: #filePath.ranges(of: "Testing/RunnelTesting/").last!.lowerBound))"
-
     let symbol: Substring
     let place: Substring
 
@@ -117,7 +114,7 @@ private struct Frame {
         if symbol.contains("runnel_test_") { return false }
         // SwiftPM's module PackageDiscoveredTests gives each XCTest class an `__allTests`. Mangling shortens both names.
         if symbol.contains(/Discovered.*__all/) { return false }
-        if position != nil { return !path.hasPrefix(Self.ourSources) }
+        if position != nil { return !ModuleOwner.isRunnels(file: path) }
         // A macro that is called, such as `#expect`, holds the user's code. One that is attached, such as `@Test`, does not.
         if let macro { return macro.contains(/fMf\d*_$/) }
         // Without a line, the symbol's module decides. A suffix marks thunks and the like (T or W) and setters (vs).
