@@ -236,7 +236,9 @@ import Testing
         #expect(server.received.suffix(2) == [1, 2] && query.value == -1)
     }
 
-    @Test func aRemovedValueDoesNotComeBackFromAJSONFile() async throws {
+    @Test(arguments: ["7", "tickets", "other"]) func whatIsRemovedDoesNotComeBackFromAJSONFile(removed: String)
+        async throws
+    {
         let (folder, world) = (try await lockedFolderWithCalls(), World())
         let entries = [7, 8].map {
             #"{"key":\#($0),"value":{"id":\#($0),"title":"","stars":0},"isStale":false,"#
@@ -244,13 +246,19 @@ import Testing
         }
         try Data(#"{"format":1,"version":1,"entries":[\#(entries.joined(separator: ","))]}"#.utf8)
             .write(to: folder.file)
-        world.tickets.persist(to: folder.file) { _ in }
-        world.tickets.removeValue(for: 7)
+        let other = Counters(world.client, in: folder.file, as: "other")
+        world.tickets.persist(to: folder.file, as: "tickets") { _ in }
+        switch removed {
+        case "tickets": world.tickets.reset()
+        case "other": other.cache.reset()
+        default: world.tickets.removeValue(for: 7)
+        }
         await advance(600)
         try FileManager.default.removeItem(atPath: folder.file.path + "-wal")
         world.client.isInForeground = false
         world.client.isInForeground = true
-        #expect(world.tickets.value(for: 7) == nil && world.tickets.value(for: 8) != nil)
+        let kept = [7, 8].compactMap { world.tickets.value(for: $0)?.id }
+        #expect(kept == ["7": [8], "tickets": [], "other": [7, 8]][removed])
     }
 
     // MARK: Lists
@@ -352,6 +360,29 @@ import Testing
         let app = Counters(in: folder.file)
         try unlock(folder)
         #expect(SavedValue<String>(in: folder.file, as: "draft", client: app.cache.client).value == "saved")
+    }
+
+    @Test func aChangeOutlivesItsClientUntilTheFileOpens() async throws {
+        let folder = try await lockedFolder { world, file in
+            SavedValue<String>(in: file, as: "draft", client: world.client).value = "old"
+        }
+        SavedValue<String>(in: folder.file, as: "draft", client: QueryClient()) { _ in }.value = "new"
+        await advance(3_600)
+        try unlock(folder)
+        #expect(SavedValue<String>(in: folder.file, as: "draft", client: QueryClient()).value == "new")
+    }
+
+    @Test func aResetOutlivesItsCacheUntilTheFileOpens() async throws {
+        let folder = try await lockedFolder { world, file in
+            world.client.isOnline = false
+            Counters(world.client, in: file, as: "counts").adder(to: server)(1, 1)
+        }
+        Counters(in: folder.file, as: "counts").cache.reset()
+        await advance(3_600)
+        try unlock(folder)
+        Counters(in: folder.file, as: "counts").adder(to: server)
+        await settle()
+        #expect(server.received.isEmpty)
     }
 }
 

@@ -37,6 +37,35 @@ import Testing
         #expect(list.ids == [25, 30, 40])
     }
 
+    /// Pages of 200 rows are split into several segments.
+    @Test(arguments: [1, -1], [10, 200])
+    func aRefetchKeepsTheWayBackThoughPagesHaveOneCursor(direction: Int, size: Int) async {
+        let tickets = Tickets { Ticket(id: $0) }
+        var requests: [Int] = []
+        let lists = Lists(rows: tickets, first: 0, window: 2 * size) { _, page in
+            requests.append(page)
+            let rows = (page * size..<(page + 1) * size).map { Ticket(id: $0) }
+            return direction > 0 ? Page(items: rows, next: page + 1) : Page(items: rows, previous: page - 1)
+        }
+        lists.persist(to: folder.file)
+        let list = lists.query("a")
+        func scroll(_ direction: Int) async {
+            await settle()
+            if direction > 0 { list.pager.loadMore() } else { list.pager.loadPrevious() }
+            await settle()
+        }
+        for _ in 1...5 { await scroll(direction) }
+        let shown = list.ids
+        requests = []
+        tickets.client.isInForeground = false
+        tickets.client.isInForeground = true
+        await settle()
+        #expect(list.ids == shown && requests == (0...5).map { $0 * direction })
+        for _ in 1...30 { await scroll(-direction) }
+        #expect(direction > 0 ? list.ids.first == 0 : list.ids.last == size - 1)
+        #expect(list.ids == Array(list.ids[0]...list.ids.last!) && requests.count == 6)
+    }
+
     @Test func aRowThatAnEditMovesIntoADroppedPageGoesWithItAndComesBackAtTheRollback() async {
         let board = Board(window: 4)
         let list = await board.column("a", [10, 20], next: 1)

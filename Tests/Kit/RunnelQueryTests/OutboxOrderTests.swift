@@ -47,6 +47,40 @@ import Testing
         server.before = { _ in }
     }
 
+    @Test(arguments: [0, 5], [false, true])
+    func aCallsWorkMayAwaitAKeyThatHasALaterCall(delay: Double, isBehindAClosure: Bool) async {
+        let app = Counters()
+        let add = app.adder(to: server)
+        var sending: Set<Int> = []
+        server.before = { amount in
+            // Only the work that waits overlaps others, and the call after them all waits for it too.
+            #expect(sending == ([1, 5].contains(amount) ? [] : [1]))
+            sending.insert(amount)
+            defer { sending.remove(amount) }
+            try await Task.sleep(for: .seconds(amount == 1 ? delay : 1))
+            if amount == 1 { _ = try await add(3, 4).value }
+        }
+        add(1, 1)
+        add(2, 2)
+        add(3, 3)
+        if isBehindAClosure { app.cache.mutate(3, optimistic: { _ in }, work: { $0 }) }
+        add(5, 5)
+        await advance(60)
+        #expect(server.received == [2, 3, 4, 1, 5] && app.cache.client.pendingMutations.isEmpty)
+        server.before = { _ in }
+    }
+
+    @Test func aCallsWorkMayAwaitAKeyWhoseCallIsInItsUndoWindow() async {
+        let app = Counters()
+        let add = app.adder(to: server)
+        app.cache.deleter("delete", undoWindow: .seconds(5)) { [server] _ in _ = try await server.take(0) }([2])
+        server.before = { if $0 == 1 { _ = try? await add(2, 2).value } }
+        add(1, 1)
+        await advance(60)
+        #expect(server.received == [0, 2, 1] && app.cache.client.pendingMutations.isEmpty)
+        server.before = { _ in }
+    }
+
     @Test func callsAreKeptForAMutatorOfRowsThatOnlyTheirListsSaved() async {
         func launch(savingRows: Bool) -> World {
             let world = World()

@@ -17,7 +17,7 @@ extension Entry {
             show(isLast ? edit.applied(to: shown) : edits.replay(over: confirmed), asOf: QueryClock.tick())
         }
         return Claim(
-            isTurn: { [self] in current.edits.first?.job === job },
+            first: { [self] in current.edits.first?.job },
             wake: { [self] in current.markDirty() },
             end: { [self] ending, tick in withExtendedLifetime(cache) { current.end(job, ending, at: tick) } })
     }

@@ -13,8 +13,8 @@ final class Database: Sendable {
     /// A run of failed commits.
     private struct Retrying {
         let id: UUID = UUID()
-        /// The database itself, so that it outlives its users for the first few tries.
-        var database: Database?
+        /// The database itself, so that its changes outlive its users until they can be written.
+        let database: Database?
     }
 
     @MainActor private static var registrations: [URL: Registration] = [:]
@@ -69,7 +69,7 @@ final class Database: Sendable {
     }
 
     deinit {
-        // One last try, for changes that the timer gave up on.
+        // One last try, for a reset of a file that is otherwise left alone, which no timer repeats.
         try? file.write(unwritten.withLock { $0.waiting })
         file.close()
     }
@@ -243,7 +243,6 @@ final class Database: Sendable {
     private func retry(_ run: UUID, after seconds: Int) {
         queue.asyncAfter(deadline: .now() + .seconds(seconds)) { [weak self] in
             guard let self, retrying.withLock({ $0?.id == run }), !commit() else { return }
-            if seconds >= 32 { retrying.withLock { $0?.database = nil } }
             retry(run, after: min(seconds * 2, 64))
         }
     }

@@ -63,10 +63,10 @@ extension CachedList {
 
     /// Does the same for a mutation, whose failure takes the row out again.
     func insert(_ id: Row.ID, near position: Int, for job: MutationJob) -> Claim {
-        guard table.order == nil else { return Claim(isTurn: { true }, wake: {}, end: { _, _ in }) }
+        guard table.order == nil else { return Claim(first: { job }, wake: {}, end: { _, _ in }) }
         let (placement, cache) = (add(ListEdits.Placement(id, at: position, job: job, until: .max)), table.cache)
         return Claim(
-            isTurn: { [self] in edits.firstJob === job }, wake: {},
+            first: { [self] in edits.firstJob }, wake: {},
             end: { [self] ending, tick in withExtendedLifetime(cache) { end(placement, ending, at: tick) } })
     }
 

@@ -121,6 +121,16 @@ extension CachedList {
         return true
     }
 
+    /// Puts the window back on the rows that were showing, after a reload that had to start outside it.
+    func trimToWindow(around ids: Set<Row.ID>) {
+        guard !ids.isEmpty else { return }
+        splitAndSave()
+        let kept = segments.filter { !ids.isDisjoint(with: $0.shownIDs) }
+        for (end, outermost) in [(PagedEnd.previous, kept.first), (.next, kept.last)] {
+            if let outermost { _ = trimToWindow(at: end, sparing: outermost) }
+        }
+    }
+
     /// Moves to the new outermost segment the rows of the dropped segments that still sort within the list.
     private func handOver(from dropped: ArraySlice<Segment>, to edge: Segment, at end: PagedEnd) {
         // A row that joins between two segments belongs to the later one.

@@ -178,12 +178,13 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
         isRestartAsked = false
         setFailure(error)
         if error == nil {
-            restart = nil
+            let shown = restart.take() == nil && endWithNoCursor != nil ? segments.flatMap(\.shownIDs) : []
             for end in PagedEnd.allCases {
                 cancelExtension(at: end)
                 replace(&extensions[end].failure, with: nil)
             }
             replaceAll(with: reload.pages, from: Moment(tick: reload.start, time: rules.client.clock.time), reload.log)
+            trimToWindow(around: Set(shown))
         } else {
             // A page that waited for the refresh must not hide its failure.
             for end in PagedEnd.allCases { extensions[end].isWanted = false }

@@ -123,9 +123,24 @@ final class ListReload<Row: Identifiable, Cursor> {
 }
 
 extension CachedList {
+    /// The end at which the window has dropped the page that was loaded first, if no cursor leads back there.
+    var endWithNoCursor: PagedEnd? {
+        let end: PagedEnd = header?.growsBackwards == true ? .next : .previous
+        let hasWayBack = segments.contains { $0.id == header?.anchor || $0.ends[end].cursor != nil }
+        return hasWayBack || edge(end)?.ends[end].neighbour == nil ? nil : end
+    }
+
     /// A reload that the user asked for has as many pages as there were. Any other also keeps the rows that were showing.
     func reloadPlan(restartingFrom restart: Cursor?, isByMutation: Bool) -> ListReload<Row, Cursor>.Plan {
         var reach = Ends(Reach<Row.ID>())
+        if restart == nil, let header, let end = endWithNoCursor {
+            // The saved pages are the only way back to that end, and are about to be replaced. So it starts there.
+            let run = end == .previous ? segments : segments.reversed()
+            reach[end.opposite].pageCount = run.reduce(savedPageCount(beyond: end)) { $0 + $1.pageCount } - 1
+            reach[end.opposite].isSearching = isByMutation
+            reach[end.opposite].expect(run.flatMap { end == .previous ? $0.shownIDs : $0.shownIDs.reversed() })
+            return (header.origin, reach, true)
+        }
         let anchor = segments.firstIndex { $0.id == header?.anchor }
         guard let start = anchor ?? segments.firstIndex(where: { $0.cursor != nil }), let header else {
             return (restart ?? header?.origin ?? table.first, reach, false)

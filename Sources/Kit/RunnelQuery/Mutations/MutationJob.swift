@@ -45,6 +45,8 @@ final class MutationJob: Node {
     private let client: QueryClient
     /// The mutation whose work made this one.
     private weak var parent: MutationJob?
+    /// The unfinished mutations that its work has made.
+    private var children: [UUID: MutationJob] = [:]
     private var claims: [Claim] = []
     private var sending: Sending?
     private var undoTimer: Call?
@@ -56,6 +58,9 @@ final class MutationJob: Node {
     var canUndo: Bool { undoTimer != nil }
     var isSending: Bool { work != nil }
     var isRunning: Bool { work?.isRunning == true }
+
+    /// The mutations that may have to end before this one can.
+    var awaited: [MutationJob] { isRunning ? Array(children.values) : claims.compactMap { $0.first() } }
 
     /// Whether a mutator's running work made this mutation. That work may be awaiting it, so it skips the outbox's
     /// line.
@@ -69,6 +74,7 @@ final class MutationJob: Node {
         sentAt = key == nil ? nil : Moment.saved
         parent = key == nil ? RunningMutation.current.get()?.job : nil
         super.init(.mutations)
+        if let parent, parent.ending == nil { parent.children[self.key] = self }
     }
 
     func add(_ claim: Claim) {
@@ -127,6 +133,8 @@ final class MutationJob: Node {
         guard !canUndo, failure == nil else { return }
         if work == nil {
             guard client.conditions.isOnline, !client.session.isSignedOut, isTurn() else {
+                // Its parent may be holding up the call that it waits for.
+                if parent != nil { client.outbox.markDirty() }
                 return client.outbox.release(self)
             }
             guard record == nil || isPartOfCall || client.outbox.admits(self) else { return }
@@ -178,7 +186,8 @@ final class MutationJob: Node {
         self.ending = ending
         undoTimer.take()?.cancel()
         work?.cancel()
-        Transaction.drop((work.take(), sending.take(), failure.take(), claims))
+        parent?.children[key] = nil
+        Transaction.drop((work.take(), sending.take(), failure.take(), claims, exchange(&children, with: [:])))
         let tick = QueryClock.tick()
         for claim in exchange(&claims, with: []) { claim.end(ending, tick) }
         record?.remove(self)
@@ -209,7 +218,8 @@ final class MutationJob: Node {
     /// Whether this is the next mutation of all its keys. It is asked each time that a key comes free, so the search
     /// starts at the key that it last waited for. Starting at the first key would take quadratic time.
     private func isTurn() -> Bool {
-        let index = claims[awaitedClaim...].firstIndex { !$0.isTurn() } ?? claims.firstIndex { !$0.isTurn() }
+        let mustWait = { (claim: Claim) in claim.first() !== self }
+        let index = claims[awaitedClaim...].firstIndex(where: mustWait) ?? claims.firstIndex(where: mustWait)
         awaitedClaim = index ?? 0
         return index == nil
     }

@@ -9,8 +9,8 @@ final class Outbox: Node {
     private(set) var version: Int = 0
 
     private var jobs: [UUID: MutationJob] = [:]
-    /// The call that is being sent.
-    private var sender: MutationJob?
+    /// The call that is being sent. There are more only while the work of the others waits for a later call.
+    private var senders: [MutationJob] = []
     /// The calls whose turn has come at their keys, oldest first. Some may have ended since.
     private var ready: ArraySlice<MutationJob> = []
     private var readyKeys: Set<UUID> = []
@@ -64,17 +64,18 @@ final class Outbox: Node {
 
     /// Whether the call may be sent now. If not, it joins the line, and settles again when its turn comes.
     func admits(_ job: MutationJob) -> Bool {
-        if sender !== job, readyKeys.insert(job.key).inserted {
+        if senders.contains(where: { $0 === job }) { return true }
+        if readyKeys.insert(job.key).inserted {
             ready.insert(job, at: ready.firstIndex(inOrderOf: \.id, from: job.id))
             markDirty()
         }
-        return sender === job
+        return false
     }
 
     /// Lets the next call go, if this one was being sent.
     func release(_ job: MutationJob) {
-        guard sender === job else { return }
-        sender = nil
+        guard let index = senders.firstIndex(where: { $0 === job }) else { return }
+        senders.remove(at: index)
         markDirty()
     }
 
@@ -98,7 +99,7 @@ final class Outbox: Node {
 
     /// Sends the first call again, if it failed because the session could not be refreshed.
     func retryForSession() {
-        sender?.retryIfLackingSession()
+        for sender in senders { sender.retryIfLackingSession() }
     }
 
     func cancelAll() {
@@ -106,12 +107,26 @@ final class Outbox: Node {
     }
 
     override func settle() {
-        while sender == nil, pauseCount == 0, let next = ready.popFirst() {
+        while pauseCount == 0, let next = ready.first, senders.allSatisfy(waitsForReadyCall) {
+            ready.removeFirst()
             readyKeys.remove(next.key)
-            if next.ending == nil, next.failure == nil { sender = next }
-            sender?.markDirty()
+            guard next.ending == nil, next.failure == nil else { continue }
+            senders.append(next)
+            next.markDirty()
         }
         if ready.isEmpty { ready = [] }
+    }
+
+    /// Whether the sender's work has made a mutation that is queued behind a call in the line. If the work awaits that
+    /// mutation, neither would ever end, so the line must move on.
+    private func waitsForReadyCall(_ sender: MutationJob) -> Bool {
+        guard sender.isRunning else { return false }
+        var (unseen, seen): ([MutationJob], Set<UUID>) = ([sender], [])
+        while let job = unseen.popLast() {
+            if readyKeys.contains(job.key) { return true }
+            if seen.insert(job.key).inserted { unseen += job.awaited }
+        }
+        return false
     }
 }
 

@@ -18,7 +18,8 @@ public struct QueryEdit {
 
 /// A mutation's place in the queue of one entry or list.
 struct Claim {
-    let isTurn: () -> Bool
+    /// The mutation whose turn it is there.
+    let first: () -> MutationJob?
     /// Tells the entry that the mutation has been sent, or has failed and is kept.
     let wake: () -> Void
     let end: (MutationJob.Ending, _ at: Tick) -> Void

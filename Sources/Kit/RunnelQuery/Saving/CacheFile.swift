@@ -124,7 +124,18 @@ final class CacheFile: Node {
             database.eraseAll(except: [])
         } else if names.contains(name) || database.openingProblem != nil {
             database.erase(named: name, kinds: [.value, .list, .segment, .mutation, .setting])
+            // The file may be of format 1, which has no names, so only this name's cache can tell whether it should go.
+            if database.isUnopened { write(Record(body: Data("true".utf8), savedAt: 0), for: earlyReset(of: name)) }
         }
+    }
+
+    /// Whether `name` was erased while the file could not be opened.
+    func wasErasedUnopened(_ name: String) -> Bool {
+        record(earlyReset(of: name)) != nil
+    }
+
+    private func earlyReset(of name: String) -> RecordID {
+        RecordID(name: name, kind: .setting, key: "early reset")
     }
 
     override func settle() {

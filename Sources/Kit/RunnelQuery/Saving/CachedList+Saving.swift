@@ -44,6 +44,16 @@ extension CachedList {
         return nil
     }
 
+    /// How many pages beyond an end are only in the file.
+    func savedPageCount(beyond end: PagedEnd) -> Int {
+        var (count, next, visited): (Int, Int?, Set<Int>) = (0, edge(end)?.ends[end].neighbour, [])
+        while let id = next, visited.insert(id).inserted, let saved = table.file?.segment(id, of: self) {
+            count += saved.likelyPageCount
+            next = saved.ends[end].neighbour
+        }
+        return count
+    }
+
     /// Call it before the list gets another file. A list that is partly in the old file is forgotten, and so fetched
     /// again.
     func forgetSavedSegments() {
@@ -84,8 +94,7 @@ extension CachedList {
         guard let saved = table.file?.segment(id, of: self) else { return nil }
         let segment = makeSegment(id: id, tick: Moment.saved)
         (segment.ends, segment.cursor) = (saved.ends, saved.cursor)
-        // The count is only a guide to how much to refresh, and a damaged one must do no harm.
-        segment.pageCount = min(max(saved.pageCount, 0), 1_000)
+        segment.pageCount = saved.likelyPageCount
         // While this is set, adding its rows does not queue the segment to be written again.
         segment.isUnsaved = true
         attach(segment, at: end)

@@ -48,6 +48,7 @@ extension FileSection {
             let entries = attempts.compactMap { try? $0.get() }
             let failure = attempts.lazy.compactMap { $0.failure }.first
             if let failure, entries.isEmpty { throw failure }
+            if file.wasErasedUnopened(options.name) { return file.database.removeFormat1File() }
             let fresh = entries.filter { $0.fetchedAt >= cutoff }.sorted { $0.fetchedAt < $1.fetchedAt }
             for entry in fresh {
                 restore(entry.key, entry.value, moment(fetchedAt: entry.fetchedAt, isStale: entry.isStale))

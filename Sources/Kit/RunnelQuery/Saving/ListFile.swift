@@ -19,6 +19,9 @@ struct SavedSegment<Row: Identifiable, Cursor> {
     var ends: Ends<Boundary<Row, Cursor>>
     let cursor: Cursor?
     let pageCount: Int
+
+    /// The count is only a guide to how much to refresh, and a damaged one must do no harm.
+    var likelyPageCount: Int { min(max(pageCount, 0), 1_000) }
 }
 
 extension SavedSegment: Codable where Row: Codable, Row.ID: Codable, Cursor: Codable {}

@@ -75,15 +75,16 @@ struct WriteQueueTests {
         }
     }
 
-    @Test func retriesHoldTheDatabaseForAMinute() async throws {
+    @Test func retriesHoldTheDatabaseUntilOneSucceeds() async throws {
         try await simulate { simulation in
             try Data().write(to: folder.file)
             Database.at(blocked).write([RecordID(1): Record("one")])
             weak let database = Database.at(blocked)
-            await simulation.advance(by: .seconds(62))
+            await simulation.advance(by: .seconds(3_600))
             #expect(database != nil)
-            await simulation.advance(by: .seconds(1))
-            #expect(database == nil)
+            try FileManager.default.removeItem(at: folder.file)
+            await simulation.advance(by: .seconds(64))
+            #expect(database == nil && Database.at(blocked).texts() == ["1": "one"])
         }
     }
 
