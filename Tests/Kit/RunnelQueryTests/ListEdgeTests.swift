@@ -66,6 +66,31 @@ import Testing
         #expect(list.ids == Array(list.ids[0]...list.ids.last!) && requests.count == 6)
     }
 
+    @Test(arguments: [
+        (Array(-30..<100), 40), ([45] + (0..<100).filter { $0 != 45 }, 40), (Array(0..<40) + (60..<100), 0),
+    ])
+    func suchARefetchKeepsThePlaceAndTheWindow(newIDs: [Int], firstShown: Int) async {
+        let tickets = Tickets { Ticket(id: $0) }
+        let ids = Locked(Array(0..<100))
+        let lists = Lists(rows: tickets, first: 0, window: 20) { _, start in
+            let rows = ids.current.dropFirst(start).prefix(10).map { Ticket(id: $0) }
+            return Page(items: rows, next: start + 10 < ids.current.count ? start + 10 : nil)
+        }
+        lists.persist(to: folder.file)
+        let list = lists.query("a")
+        for _ in 1...5 {
+            await settle()
+            list.pager.loadMore()
+        }
+        await settle()
+        #expect(list.ids == Array(40..<60))
+        ids.withLock { $0 = newIDs }
+        tickets.client.isInForeground = false
+        tickets.client.isInForeground = true
+        await settle()
+        #expect(list.ids.contains(firstShown) && list.ids.contains(firstShown + 19) && list.ids.count <= 30)
+    }
+
     @Test func aRowThatAnEditMovesIntoADroppedPageGoesWithItAndComesBackAtTheRollback() async {
         let board = Board(window: 4)
         let list = await board.column("a", [10, 20], next: 1)

@@ -70,6 +70,63 @@ import Testing
         server.before = { _ in }
     }
 
+    @Test func aMutationThatTheWorkDoesNotAwaitLetsNoCallPass() async {
+        let add = Counters().adder(to: server)
+        server.before = { amount in
+            if amount == 1 { add(3, 4) }
+            try await Task.sleep(for: .seconds(10 - amount))
+        }
+        for amount in 1...3 { add(amount, amount) }
+        await advance(60)
+        #expect(server.received == [1, 2, 3, 4])
+        server.before = { _ in }
+    }
+
+    @Test func aCallsWorkMayAwaitAKeyThatComesToWaitForALaterCall() async {
+        let cache = Counters().cache
+        let add = cache.mutator("add", optimistic: { _, _ in }, work: { [server] _, n in try await server.take(n) })
+        server.before = { if $0 == 1 { _ = try await add(3, 3).value } }
+        for amount in 1...2 { add(amount, amount) }
+        cache.client.mutate([cache.makeEdit(3) { _ in }]) { try await Task.sleep(for: .seconds(5)) }
+        cache.client.mutate([2, 3].map { cache.makeEdit($0) { _ in } }) {}
+        await advance(60)
+        #expect(server.received == [2, 3, 1])
+        server.before = { _ in }
+    }
+
+    @Test func otherKeysPassACallWhoseWorkIsBehindAKeptFailure() async {
+        let app = Counters()
+        let add = app.adder(to: server)
+        let refuse = app.cache.mutator(
+            "refuse", optimistic: { (_, _: Int) in }, keepingFailures: true, work: { _, _ in throw Refused() })
+        refuse(2, 0)
+        server.before = { if $0 == 1 { _ = try await add(2, 2).value } }
+        for amount in [1, 3] { add(amount, amount) }
+        await settle()
+        #expect(server.received == [3])
+        app.cache.pendingMutations(for: 2).first?.discard()
+        await settle()
+        #expect(server.received == [3, 2, 1])
+        server.before = { _ in }
+    }
+
+    @Test func aCallThatAnotherCallsWorkMadeIsSentAgainAfterASignIn() async {
+        let app = Counters()
+        let add = app.adder(to: server)
+        app.cache.client.setSessionRefresh(when: { $0 is Expired }, with: { throw Refused() })
+        server.before = { amount in
+            guard amount == 1 else { throw Expired() }
+            add(2, 2)
+            try await Task.sleep(for: .seconds(1))
+        }
+        add(1, 1)
+        await advance(10)
+        server.before = { _ in }
+        app.cache.client.didSignIn()
+        await settle()
+        #expect(server.received == [1, 2])
+    }
+
     @Test func aCallsWorkMayAwaitAKeyWhoseCallIsInItsUndoWindow() async {
         let app = Counters()
         let add = app.adder(to: server)

@@ -121,14 +121,17 @@ extension CachedList {
         return true
     }
 
-    /// Puts the window back on the rows that were showing, after a reload that had to start outside it.
+    /// Puts the window back on the rows that were showing, after a reload that had to start outside it. It leaves out a
+    /// row that has moved far from the others. If none is left, it shows the page that was loaded first.
     func trimToWindow(around ids: Set<Row.ID>) {
-        guard !ids.isEmpty else { return }
         splitAndSave()
-        let kept = segments.filter { !ids.isDisjoint(with: $0.shownIDs) }
-        for (end, outermost) in [(PagedEnd.previous, kept.first), (.next, kept.last)] {
-            if let outermost { _ = trimToWindow(at: end, sparing: outermost) }
-        }
+        let counts = segments.map { $0.shownIDs.count(where: ids.contains) }
+        let fullest = counts.indices.max { counts[$0] < counts[$1] }.flatMap { counts[$0] > 0 ? $0 : nil }
+        guard let middle = fullest ?? segments.firstIndex(where: { $0.id == header?.anchor }) else { return }
+        let first = segments[counts[..<middle].lastIndex(of: 0).map { $0 + 1 } ?? 0]
+        let last = segments[(counts[(middle + 1)...].firstIndex(of: 0) ?? counts.count) - 1]
+        _ = trimToWindow(at: .previous, sparing: first)
+        _ = trimToWindow(at: .next, sparing: last)
     }
 
     /// Moves to the new outermost segment the rows of the dropped segments that still sort within the list.

@@ -33,6 +33,8 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
     private var restart: Cursor?
     private var isJumping: Bool = false
     private var isRestartAsked: Bool = false
+    /// Whether the reload began at a page that the window had dropped.
+    private var isReloadingFromOutside: Bool = false
     private var isOutdatedByMutation: Bool = false
 
     init(_ key: Key, in table: ListTable<Key, Row, Cursor>) {
@@ -166,6 +168,7 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
 
     private func beginReload() {
         var plan = reloadPlan(restartingFrom: restart, isByMutation: exchange(&isOutdatedByMutation, with: false))
+        isReloadingFromOutside = restart == nil && endWithNoCursor != nil
         if isJumping, restart != nil { plan.reach = Ends(Reach()) }
         reload = ListReload(plan, for: self, rules: rules, log: RowLog(in: table.rows)) { [table, key] in
             table.request(key, $0)
@@ -178,13 +181,14 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
         isRestartAsked = false
         setFailure(error)
         if error == nil {
-            let shown = restart.take() == nil && endWithNoCursor != nil ? segments.flatMap(\.shownIDs) : []
+            restart = nil
+            let shown = isReloadingFromOutside ? Set(segments.flatMap(\.shownIDs)) : nil
             for end in PagedEnd.allCases {
                 cancelExtension(at: end)
                 replace(&extensions[end].failure, with: nil)
             }
             replaceAll(with: reload.pages, from: Moment(tick: reload.start, time: rules.client.clock.time), reload.log)
-            trimToWindow(around: Set(shown))
+            shown.map(trimToWindow(around:))
         } else {
             // A page that waited for the refresh must not hide its failure.
             for end in PagedEnd.allCases { extensions[end].isWanted = false }

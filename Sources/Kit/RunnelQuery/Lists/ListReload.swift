@@ -137,7 +137,7 @@ extension CachedList {
             // The saved pages are the only way back to that end, and are about to be replaced. So it starts there.
             let run = end == .previous ? segments : segments.reversed()
             reach[end.opposite].pageCount = run.reduce(savedPageCount(beyond: end)) { $0 + $1.pageCount } - 1
-            reach[end.opposite].isSearching = isByMutation
+            reach[end.opposite].isSearching = true
             reach[end.opposite].expect(run.flatMap { end == .previous ? $0.shownIDs : $0.shownIDs.reversed() })
             return (header.origin, reach, true)
         }

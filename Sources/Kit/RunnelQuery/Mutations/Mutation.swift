@@ -28,6 +28,8 @@ public final class Mutation<Output>: ObservableObject {
         get async throws {
             let waiter = Waiter<Output>()
             if let outcome { waiter.settle(outcome) } else { waiters.append(waiter) }
+            let endWait = RunningMutation.current.get()?.job?.beginWait(for: job)
+            defer { endWait?() }
             return try await waiter.value()
         }
     }

@@ -45,8 +45,8 @@ final class MutationJob: Node {
     private let client: QueryClient
     /// The mutation whose work made this one.
     private weak var parent: MutationJob?
-    /// The unfinished mutations that its work has made.
-    private var children: [UUID: MutationJob] = [:]
+    /// The mutation that each of its work's waits is for.
+    private var waits: [UUID: MutationJob] = [:]
     private var claims: [Claim] = []
     private var sending: Sending?
     private var undoTimer: Call?
@@ -59,8 +59,10 @@ final class MutationJob: Node {
     var isSending: Bool { work != nil }
     var isRunning: Bool { work?.isRunning == true }
 
-    /// The mutations that may have to end before this one can.
-    var awaited: [MutationJob] { isRunning ? Array(children.values) : claims.compactMap { $0.first() } }
+    /// The mutations that must end before this one can go on. A wait also ends at a failure that is kept.
+    var awaited: [MutationJob] {
+        isRunning ? waits.values.filter { $0.ending == nil && $0.failure == nil } : claims.compactMap { $0.first() }
+    }
 
     /// Whether a mutator's running work made this mutation. That work may be awaiting it, so it skips the outbox's
     /// line.
@@ -74,7 +76,6 @@ final class MutationJob: Node {
         sentAt = key == nil ? nil : Moment.saved
         parent = key == nil ? RunningMutation.current.get()?.job : nil
         super.init(.mutations)
-        if let parent, parent.ending == nil { parent.children[self.key] = self }
     }
 
     func add(_ claim: Claim) {
@@ -85,6 +86,14 @@ final class MutationJob: Node {
         self.sending = sending
         undoTimer = undoWindow.map { Call(after: $0, on: client.clock) { [weak self] in self?.closeUndoWindow() } }
         didChange()
+    }
+
+    /// Notes that its work waits for `other`, until the function that it returns is called.
+    func beginWait(for other: MutationJob) -> () -> Void {
+        let wait = UUID()
+        waits[wait] = other
+        Transaction.perform { client.outbox.markDirty() }
+        return { self.waits[wait] = nil }
     }
 
     /// Keeps it, with its edits, until the user retries or discards it.
@@ -133,8 +142,6 @@ final class MutationJob: Node {
         guard !canUndo, failure == nil else { return }
         if work == nil {
             guard client.conditions.isOnline, !client.session.isSignedOut, isTurn() else {
-                // Its parent may be holding up the call that it waits for.
-                if parent != nil { client.outbox.markDirty() }
                 return client.outbox.release(self)
             }
             guard record == nil || isPartOfCall || client.outbox.admits(self) else { return }
@@ -186,8 +193,7 @@ final class MutationJob: Node {
         self.ending = ending
         undoTimer.take()?.cancel()
         work?.cancel()
-        parent?.children[key] = nil
-        Transaction.drop((work.take(), sending.take(), failure.take(), claims, exchange(&children, with: [:])))
+        Transaction.drop((work.take(), sending.take(), failure.take(), claims))
         let tick = QueryClock.tick()
         for claim in exchange(&claims, with: []) { claim.end(ending, tick) }
         record?.remove(self)

@@ -9,8 +9,9 @@ final class Outbox: Node {
     private(set) var version: Int = 0
 
     private var jobs: [UUID: MutationJob] = [:]
-    /// The call that is being sent. There are more only while the work of the others waits for a later call.
+    /// The call that is being sent, after any whose work was held up when it started.
     private var senders: [MutationJob] = []
+    private var senderKeys: Set<UUID> = []
     /// The calls whose turn has come at their keys, oldest first. Some may have ended since.
     private var ready: ArraySlice<MutationJob> = []
     private var readyKeys: Set<UUID> = []
@@ -60,11 +61,13 @@ final class Outbox: Node {
         if jobs.isEmpty || listing?.changed.count ?? 0 > 16, let old = listing.take() { Transaction.drop(old) }
         version += 1
         observer.markDirty()
+        // What the sender's work awaits may now be behind another mutation.
+        if !ready.isEmpty { markDirty() }
     }
 
     /// Whether the call may be sent now. If not, it joins the line, and settles again when its turn comes.
     func admits(_ job: MutationJob) -> Bool {
-        if senders.contains(where: { $0 === job }) { return true }
+        if senderKeys.contains(job.key) { return true }
         if readyKeys.insert(job.key).inserted {
             ready.insert(job, at: ready.firstIndex(inOrderOf: \.id, from: job.id))
             markDirty()
@@ -74,7 +77,7 @@ final class Outbox: Node {
 
     /// Lets the next call go, if this one was being sent.
     func release(_ job: MutationJob) {
-        guard let index = senders.firstIndex(where: { $0 === job }) else { return }
+        guard senderKeys.remove(job.key) != nil, let index = senders.firstIndex(where: { $0 === job }) else { return }
         senders.remove(at: index)
         markDirty()
     }
@@ -97,9 +100,9 @@ final class Outbox: Node {
         for job in inOrder { job.markDirty() }
     }
 
-    /// Sends the first call again, if it failed because the session could not be refreshed.
+    /// Sends again the calls that failed because the session could not be refreshed.
     func retryForSession() {
-        for sender in senders { sender.retryIfLackingSession() }
+        for job in inOrder { job.retryIfLackingSession() }
     }
 
     func cancelAll() {
@@ -107,23 +110,24 @@ final class Outbox: Node {
     }
 
     override func settle() {
-        while pauseCount == 0, let next = ready.first, senders.allSatisfy(waitsForReadyCall) {
+        while pauseCount == 0, let next = ready.first, senders.last.map(isHeldUp) ?? true {
             ready.removeFirst()
             readyKeys.remove(next.key)
             guard next.ending == nil, next.failure == nil else { continue }
             senders.append(next)
+            senderKeys.insert(next.key)
             next.markDirty()
         }
         if ready.isEmpty { ready = [] }
     }
 
-    /// Whether the sender's work has made a mutation that is queued behind a call in the line. If the work awaits that
-    /// mutation, neither would ever end, so the line must move on.
-    private func waitsForReadyCall(_ sender: MutationJob) -> Bool {
+    /// Whether the sender's work awaits a mutation that is behind a call in the line, or behind a failure that is kept.
+    /// Holding the line would then stop both for ever, or every key until the user has chosen.
+    private func isHeldUp(_ sender: MutationJob) -> Bool {
         guard sender.isRunning else { return false }
         var (unseen, seen): ([MutationJob], Set<UUID>) = ([sender], [])
         while let job = unseen.popLast() {
-            if readyKeys.contains(job.key) { return true }
+            if readyKeys.contains(job.key) || job.failure != nil && !job.lacksSession { return true }
             if seen.insert(job.key).inserted { unseen += job.awaited }
         }
         return false
