@@ -33,8 +33,6 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
     private var restart: Cursor?
     private var isJumping: Bool = false
     private var isRestartAsked: Bool = false
-    /// Whether the reload began at a page that the window had dropped.
-    private var isReloadingFromOutside: Bool = false
     private var isOutdatedByMutation: Bool = false
 
     init(_ key: Key, in table: ListTable<Key, Row, Cursor>) {
@@ -168,7 +166,6 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
 
     private func beginReload() {
         var plan = reloadPlan(restartingFrom: restart, isByMutation: exchange(&isOutdatedByMutation, with: false))
-        isReloadingFromOutside = restart == nil && endWithNoCursor != nil
         if isJumping, restart != nil { plan.reach = Ends(Reach()) }
         reload = ListReload(plan, for: self, rules: rules, log: RowLog(in: table.rows)) { [table, key] in
             table.request(key, $0)
@@ -182,7 +179,7 @@ final class CachedList<Key: Hashable, Row: Identifiable, Cursor>: Resource {
         setFailure(error)
         if error == nil {
             restart = nil
-            let shown = isReloadingFromOutside ? Set(segments.flatMap(\.shownIDs)) : nil
+            let shown = reload.startsOutsideWindow ? Set(segments.flatMap(\.shownIDs)) : nil
             for end in PagedEnd.allCases {
                 cancelExtension(at: end)
                 replace(&extensions[end].failure, with: nil)

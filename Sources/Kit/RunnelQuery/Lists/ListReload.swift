@@ -53,9 +53,16 @@ struct Reach<ID: Hashable> {
 /// Loads a list's pages again, outwards from one of them. Nobody sees them until the last has come.
 @MainActor
 final class ListReload<Row: Identifiable, Cursor> {
-    typealias Plan = (origin: Cursor, reach: Ends<Reach<Row.ID>>, followsRows: Bool)
+    struct Plan {
+        let origin: Cursor
+        var reach: Ends<Reach<Row.ID>>
+        let followsRows: Bool
+        var startsOutsideWindow: Bool = false
+    }
 
     let log: RowLog<Row.ID, Row>
+    /// Whether it began at a page that the window had dropped.
+    let startsOutsideWindow: Bool
     var didEnd: ((any Error)?) -> Void = { _ in }
     private(set) var pages: [LoadedPage<Row, Cursor>] = []
     private(set) var work: Work<Page<Row, Cursor>>?
@@ -78,7 +85,7 @@ final class ListReload<Row: Identifiable, Cursor> {
         self.rules = rules
         self.log = log
         self.request = request
-        (reach, followsRows) = (plan.reach, plan.followsRows)
+        (reach, followsRows, startsOutsideWindow) = (plan.reach, plan.followsRows, plan.startsOutsideWindow)
         load(plan.origin, at: .next)
     }
 
@@ -124,7 +131,7 @@ final class ListReload<Row: Identifiable, Cursor> {
 
 extension CachedList {
     /// The end at which the window has dropped the page that was loaded first, if no cursor leads back there.
-    var endWithNoCursor: PagedEnd? {
+    private var endWithNoCursor: PagedEnd? {
         let end: PagedEnd = header?.growsBackwards == true ? .next : .previous
         let hasWayBack = segments.contains { $0.id == header?.anchor || $0.ends[end].cursor != nil }
         return hasWayBack || edge(end)?.ends[end].neighbour == nil ? nil : end
@@ -139,11 +146,11 @@ extension CachedList {
             reach[end.opposite].pageCount = run.reduce(savedPageCount(beyond: end)) { $0 + $1.pageCount } - 1
             reach[end.opposite].isSearching = true
             reach[end.opposite].expect(run.flatMap { end == .previous ? $0.shownIDs : $0.shownIDs.reversed() })
-            return (header.origin, reach, true)
+            return .init(origin: header.origin, reach: reach, followsRows: true, startsOutsideWindow: true)
         }
         let anchor = segments.firstIndex { $0.id == header?.anchor }
         guard let start = anchor ?? segments.firstIndex(where: { $0.cursor != nil }), let header else {
-            return (restart ?? header?.origin ?? table.first, reach, false)
+            return .init(origin: restart ?? header?.origin ?? table.first, reach: reach, followsRows: false)
         }
         for (end, run) in [(PagedEnd.next, Array(segments[start...])), (.previous, segments[...start].reversed())] {
             let ownPages = end == .next ? 1 : segments[start].pageCount
@@ -153,7 +160,7 @@ extension CachedList {
             for segment in run { reach[end].expect(end == .next ? segment.shownIDs : segment.shownIDs.reversed()) }
         }
         let origin = anchor == nil ? segments[start].cursor ?? header.origin : header.origin
-        return (restart ?? origin, reach, restart == nil)
+        return .init(origin: restart ?? origin, reach: reach, followsRows: restart == nil)
     }
 }
 
